@@ -1,0 +1,28 @@
+//! Play, referee and solve noughts and crosses, on any board up to 26x26 with `k` in a row.
+//!
+//! - A [`Board`] is any arrangement of marks, a [`Position`] is one that play can reach, and a
+//!   [`Game`] remembers its moves.
+//! - A [`Reader`] finds boards in text as people write them.
+//! - A [`Player`] chooses moves at a [`Level`], and says why.
+//! - [`classic`] has the functions of the two programming exercises.
+//!
+//! ```
+//! use noughts::{Level, Player, Position};
+//!
+//! let position: Position = "X../.X./O..".parse()?;
+//! let choice = Player::new(Level::Hard, 0).choose(&position).unwrap();
+//! assert_eq!(choice.to_string(), "c3: blocks a1-c3");
+//! # Ok::<(), noughts::ReadError>(())
+//! ```
+
+pub mod classic;
+mod notation;
+mod players;
+mod rules;
+
+pub use notation::{Advice, Entry, Marks, ParseError, ReadError, ReadOptions, Reader};
+pub use players::{Choice, Level, Player, Reason};
+pub use rules::{
+    Board, Cell, Game, IllegalMove, Impossible, Line, Mark, Opener, Outcome, Position, Rules,
+    RulesError, Size, Status,
+};

@@ -1,0 +1,95 @@
+use std::fmt;
+
+use crate::Impossible;
+
+/// Something that the reader has to say, with the options that would change its reading.
+///
+/// Each face spells an option its own way. `Display` spells it as the command line does.
+///
+/// ```
+/// let error = "O../.../...".parse::<noughts::Position>().unwrap_err();
+/// assert!(error.to_string().ends_with("If O opened, use --first o"));
+/// let python = error.advice().spell(|option, value| format!("{option}={value:?}"));
+/// assert!(python.ends_with("If O opened, use first=\"o\""));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Advice {
+    text: String,
+    cures: Vec<Cure>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Cure {
+    condition: String,
+    option: &'static str,
+    value: String,
+}
+
+impl Advice {
+    pub(super) fn new(text: impl fmt::Display) -> Advice {
+        Advice { text: text.to_string(), cures: Vec::new() }
+    }
+
+    /// Adds "If `condition`, use `option` `value`".
+    pub(super) fn cure(
+        mut self,
+        condition: impl Into<String>,
+        option: &'static str,
+        value: impl fmt::Display,
+    ) -> Advice {
+        self.cures.push(Cure { condition: condition.into(), option, value: value.to_string() });
+        self
+    }
+
+    /// What happened, without the options.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Each suggestion as `(condition, option, value)`, such as `("O opened", "first", "o")`.
+    /// An option is `size`, `k`, `marks` or `first`.
+    pub fn cures(&self) -> impl Iterator<Item = (&str, &str, &str)> {
+        self.cures.iter().map(|cure| (cure.condition.as_str(), cure.option, cure.value.as_str()))
+    }
+
+    /// The whole message, with each option and value as `spell` writes them.
+    pub fn spell(&self, spell: impl Fn(&str, &str) -> String) -> String {
+        self.cures().fold(self.text.clone(), |text, (condition, option, value)| {
+            format!("{text}. If {condition}, use {}", spell(option, value))
+        })
+    }
+}
+
+impl fmt::Display for Advice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.spell(|option, value| {
+            let dashes = if option.len() == 1 { "-" } else { "--" };
+            format!("{dashes}{option} {value}")
+        }))
+    }
+}
+
+/// Why some text gave no position: it is no board, or its board cannot arise in play.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{advice}")]
+pub struct ReadError {
+    pub(super) advice: Advice,
+    pub(super) impossible: Option<Impossible>,
+}
+
+impl ReadError {
+    /// The cause and its cures.
+    pub fn advice(&self) -> &Advice {
+        &self.advice
+    }
+
+    /// The referee's evidence, if a board was read and found impossible.
+    pub fn impossible(&self) -> Option<&Impossible> {
+        self.impossible.as_ref()
+    }
+
+    /// The name used in data: `impossible` or `unreadable`.
+    pub fn name(&self) -> &'static str {
+        if self.impossible.is_some() { "impossible" } else { "unreadable" }
+    }
+}

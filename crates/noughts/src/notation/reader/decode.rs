@@ -1,0 +1,182 @@
+//! Step one: bytes to lines of text, with room to look a few lines ahead.
+
+use std::collections::VecDeque;
+use std::io::{self, BufRead, BufReader, Read};
+
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+
+use super::Advice;
+
+/// The most that one line, or one nested value, may hold.
+pub(super) const MAX_BYTES: usize = 16 << 20;
+
+/// How files that people mistake for board files begin.
+const SIGNATURES: [(&[u8], &str); 7] = [
+    (b"PK\x03\x04", "a workbook or zip archive: save the sheet as CSV, or unpack it"),
+    (b"\xd0\xcf\x11\xe0", "an Office document: save it as CSV or plain text"),
+    (b"\x89PNG", "a picture: type the board as text, such as XO./.X./O.X"),
+    (b"\xff\xd8\xff", "a picture: type the board as text, such as XO./.X./O.X"),
+    (b"GIF8", "a picture: type the board as text, such as XO./.X./O.X"),
+    (b"%PDF", "a PDF document: copy the boards into a text file"),
+    (b"\x1f\x8b", "compressed: unpack it first"),
+];
+
+type Decoded<R> = BufReader<DecodeReaderBytes<io::Chain<io::Cursor<Vec<u8>>, R>, Vec<u8>>>;
+
+enum Source<R> {
+    Unopened(R),
+    Open(Box<Decoded<R>>),
+    Ended,
+}
+
+pub(super) struct Lines<R> {
+    source: Source<R>,
+    ahead: VecDeque<String>,
+    /// The number of the first line ahead, from 1.
+    number: usize,
+    /// The last line ended in `\r`, so a `\n` that comes next belongs to it.
+    after_return: bool,
+    failure: Option<(Option<usize>, Advice)>,
+}
+
+impl<R: Read> Lines<R> {
+    pub fn new(input: R) -> Lines<R> {
+        let (source, ahead) = (Source::Unopened(input), VecDeque::new());
+        Lines { source, ahead, number: 1, after_return: false, failure: None }
+    }
+
+    /// The line `index` lines ahead, reading no further than that.
+    pub fn peek(&mut self, index: usize) -> Option<&str> {
+        while self.ahead.len() <= index {
+            let line = self.read_line().unwrap_or_else(|advice| {
+                let opened = matches!(self.source, Source::Open(_));
+                self.failure = Some((opened.then(|| self.number + self.ahead.len()), advice));
+                None
+            });
+            let Some(line) = line else {
+                self.source = Source::Ended;
+                return None;
+            };
+            self.ahead.push_back(line);
+        }
+        Some(&self.ahead[index])
+    }
+
+    /// Up to `count` lines ahead, and fewer if they are huge.
+    pub fn window(&mut self, count: usize) -> Vec<&str> {
+        let (mut taken, mut bytes) = (0, 0);
+        while taken < count && bytes < MAX_BYTES {
+            let Some(line) = self.peek(taken) else { break };
+            (taken, bytes) = (taken + 1, bytes + line.len());
+        }
+        self.ahead.iter().take(taken).map(String::as_str).collect()
+    }
+
+    pub fn number(&self) -> usize {
+        self.number
+    }
+
+    /// Moves past lines that have been peeked at.
+    pub fn skip(&mut self, count: usize) {
+        self.ahead.drain(..count);
+        self.number += count;
+    }
+
+    /// Why the lines ended early, and at which one.
+    pub fn take_failure(&mut self) -> Option<(Option<usize>, Advice)> {
+        self.failure.take()
+    }
+
+    fn read_line(&mut self) -> Result<Option<String>, Advice> {
+        if let Source::Unopened(_) = self.source
+            && let Source::Unopened(input) = std::mem::replace(&mut self.source, Source::Ended)
+        {
+            self.source = Source::Open(Box::new(open(input)?));
+        }
+        let Source::Open(input) = &mut self.source else { return Ok(None) };
+        let mut line = Vec::new();
+        loop {
+            let buffer = match input.fill_buf() {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+                buffer => buffer.map_err(unreadable)?,
+            };
+            if buffer.is_empty() {
+                return Ok((!line.is_empty()).then(|| text_of(line)));
+            }
+            if std::mem::take(&mut self.after_return) && buffer[0] == b'\n' {
+                input.consume(1);
+                continue;
+            }
+            let end = memchr::memchr2(b'\n', b'\r', buffer);
+            let taken = end.unwrap_or(buffer.len());
+            line.extend_from_slice(&buffer[..taken]);
+            if line.len() > MAX_BYTES {
+                return Err(Advice::new("the line is over 16 MiB long: put one board on a line"));
+            }
+            self.after_return = buffer.get(taken) == Some(&b'\r');
+            input.consume(taken + usize::from(end.is_some()));
+            if end.is_some() {
+                return Ok(Some(text_of(line)));
+            }
+        }
+    }
+}
+
+fn unreadable(error: io::Error) -> Advice {
+    Advice::new(format!("reading failed: {error}"))
+}
+
+/// Looks at how the input begins, to refuse what is not text and to spot UTF-16.
+fn open<R: Read>(mut input: R) -> Result<Decoded<R>, Advice> {
+    let mut start = Vec::new();
+    let mut chunk = [0; 512];
+    // Wait for no more than a signature needs: a pipe may hold one line and expect an answer.
+    while start.len() < 4 && !start.contains(&b'\n') {
+        match input.read(&mut chunk) {
+            Ok(0) => break,
+            Ok(count) => start.extend_from_slice(&chunk[..count]),
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            Err(error) => return Err(unreadable(error)),
+        }
+    }
+    if let Some((_, what)) = SIGNATURES.iter().find(|(magic, _)| start.starts_with(magic)) {
+        return Err(Advice::new(format!("this is {what}")));
+    }
+    let encoding = match start[..] {
+        [0xff, 0xfe, 0, 0, ..] => None,
+        [0xff, 0xfe, ..] | [b'\t'..=b'~', 0, b'\t'..=b'~', 0, ..] => Some(UTF_16LE),
+        [0xfe, 0xff, ..] | [0, b'\t'..=b'~', 0, b'\t'..=b'~', ..] => Some(UTF_16BE),
+        _ if start.iter().any(|byte| matches!(byte, 0..=8 | 14..=25)) => None,
+        _ => Some(UTF_8),
+    };
+    let encoding = encoding
+        .ok_or_else(|| Advice::new("this is not text: save the boards as UTF-8 text or CSV"))?;
+    let decoded = DecodeReaderBytesBuilder::new()
+        .encoding((encoding != UTF_8).then_some(encoding))
+        .utf8_passthru(true)
+        .strip_bom(true)
+        .build(io::Cursor::new(start).chain(input));
+    Ok(BufReader::with_capacity(1 << 16, decoded))
+}
+
+/// A line that is not UTF-8 most likely comes from Windows.
+fn text_of(bytes: Vec<u8>) -> String {
+    let text = String::from_utf8(bytes).unwrap_or_else(|error| {
+        WINDOWS_1252.decode_without_bom_handling(error.as_bytes()).0.into()
+    });
+    if text.is_ascii() && !text.ends_with('\x1a') {
+        return text;
+    }
+    let plain = |c| match c {
+        // Emoji selectors, zero-width spaces, stray byte-order marks and DOS's end of file.
+        '\u{fe0e}' | '\u{fe0f}' | '\u{200b}' | '\u{feff}' | '\x1a' => None,
+        '‘' | '’' => Some('\''),
+        '“' | '”' => Some('"'),
+        '−' | '–' | '—' => Some('-'),
+        '│' | '┃' | '║' | '¦' | '｜' => Some('|'),
+        '\u{a0}' | '\u{202f}' | '\u{3000}' => Some(' '),
+        c => Some(c),
+    };
+    text.chars().filter_map(plain).collect()
+}

@@ -1,0 +1,124 @@
+//! Taking a drawing apart: its rules, bars and axis labels.
+
+use super::super::ReadOptions;
+use super::super::token::{self, Token};
+use super::fields::{self, BAR, Separator};
+
+/// Whether the line could be part of a frame: `-----`, `---+---`, `|:--|--:|`, `├──┼──┤`.
+pub(super) fn is_rule(line: &str) -> bool {
+    let is_box = |c: char| ('\u{2500}'..='\u{257f}').contains(&c);
+    line.chars().all(|c| is_box(c) || "-+=_|: \t".contains(c))
+        && (line.contains(|c| is_box(c) || "+=:".contains(c))
+            || line.contains("--")
+            || line.contains("__"))
+}
+
+/// What lies between a line's two outer bars.
+pub(super) fn inside_bars(line: &str) -> Option<&str> {
+    line.trim().strip_prefix('|')?.strip_suffix('|')
+}
+
+/// A line's first word, and what follows it and its separator.
+pub(super) fn split_label(line: &str) -> Option<(i32, &str)> {
+    let line = line.trim_start_matches([' ', '|', '"', '*']);
+    let end = line.find(|c: char| !c.is_ascii_alphanumeric()).unwrap_or(line.len());
+    let rest = line[end..].trim_start_matches(['"', '*', ':', ')']);
+    let rest = rest
+        .strip_prefix([' ', ',', ';', '\t'])
+        .or(Some(rest).filter(|rest| rest.starts_with('|')))?;
+    Some((fields::ordinal(&line[..end])?, rest))
+}
+
+/// The rows without their labels, if they all have one and the labels count up or down.
+pub(super) fn without_labels<'a>(rows: &[&'a str], under_axis: bool) -> Option<Vec<&'a str>> {
+    let (labels, rests): (Vec<i32>, Vec<&str>) =
+        rows.iter().map(|row| split_label(row)).collect::<Option<_>>()?;
+    let steps =
+        |step: i32| labels.windows(2).all(|pair| pair[0].checked_add(step) == Some(pair[1]));
+    let (lowest, highest) = (*labels.iter().min()?, *labels.iter().max()?);
+    // A column of 0, 1, 2 may be marks, unless something else on the board says otherwise.
+    let lettered = rests.iter().any(|rest| rest.contains(['X', 'O', 'x', 'o', '.']));
+    let telling = under_axis || (labels.len() > 2 && (lettered || highest > 2));
+    (telling && matches!(lowest, 0 | 1) && (steps(1) || steps(-1))).then_some(rests)
+}
+
+/// How many columns the first line labels, if it is an axis and not a row.
+pub(super) fn axis_width(first: &str, rest: &[&str], options: &ReadOptions) -> Option<usize> {
+    let names = Separator::of(first).split(first);
+    let labels = fields::axis(&names)?;
+    let token = |text: &str| Token::of(text, options.marks.as_ref());
+    let numeric = token::number(labels[0]).is_some();
+    let labelled = without_labels(rest, true).is_some_and(|rows| {
+        let width = |row: &&str| Separator::of(row).split(row).len();
+        rest.iter()
+            .zip(&rows)
+            .all(|(whole, row)| !numeric || width(whole) > labels.len() || row.contains('|'))
+    });
+    if labelled || (!numeric && labels.len() > 2 && !rest.is_empty()) {
+        return Some(labels.len());
+    }
+    // `1 2 3` is a row where the empty cells are numbered, and `0 1 2` where 1 and 2 are marks.
+    let below: Vec<Token> =
+        rest.iter().flat_map(|row| Separator::of(row).split(row)).filter_map(token).collect();
+    let numbered = below.iter().any(|token| matches!(token, Token::Number(3..)));
+    let other_marks =
+        below.iter().any(|token| matches!(token, Token::Cell(Some(_)) | Token::Number(-1)));
+    let is_axis = !numbered
+        && labels.len() > 2
+        && (rest.len() == labels.len() || (other_marks && rest.len() > 2));
+    is_axis.then_some(labels.len())
+}
+
+/// The cells of rows that bars divide. `bands` gives each row's count of rules above it.
+pub(super) fn barred_cells<'a>(
+    rows: &[&'a str],
+    bands: &[usize],
+    open_sided: bool,
+) -> Vec<Vec<&'a str>> {
+    let mut cells: Vec<Vec<&str>> = rows.iter().map(|row| BAR.split(row)).collect();
+    let blank_left = cells.iter().all(|row| row[0].is_empty());
+    let blank_right = cells.iter().all(|row| row.len() > 2 && row[row.len() - 1].is_empty());
+    // ` |X| ` is three cells and `|X|` is one.
+    let too_narrow = cells[0].len() < 5 && cells[0].len() == rows.len() && rows[0].starts_with(' ');
+    if blank_left && !open_sided && !too_narrow {
+        for row in &mut cells {
+            row.truncate(row.len() - usize::from(blank_right));
+            row.remove(0);
+        }
+    }
+    without_padding(cells, bands)
+}
+
+/// Drops the rows that only shape the drawing.
+fn without_padding<'a>(mut rows: Vec<Vec<&'a str>>, bands: &[usize]) -> Vec<Vec<&'a str>> {
+    let is_blank = |row: &Vec<&str>| row.iter().all(|cell| cell.is_empty());
+    let width = rows[0].len();
+    if bands[bands.len() - 1] >= bands[0] + 2 {
+        // Between two rules there is one row, however many lines tall it is drawn.
+        let mut lines = bands.iter().zip(rows).peekable();
+        rows = Vec::new();
+        while let Some((band, mut row)) = lines.next() {
+            while let Some((_, next)) =
+                lines.next_if(|(other, next)| *other == band && (is_blank(&row) || is_blank(next)))
+            {
+                row = if is_blank(&next) { row } else { next };
+            }
+            rows.push(row);
+        }
+    } else if rows.len() == width + 1 && is_blank(&rows[0]) && bands[1] > bands[0] {
+        // Markdown insists on a header, so people leave it blank.
+        rows.remove(0);
+    }
+    // `|-|-|-|` is a rule unless hyphens are this board's empty cells.
+    let is_hyphens = |row: &Vec<&str>| row.iter().all(|&cell| cell == "-");
+    let others: Vec<Vec<&str>> = rows.iter().filter(|row| !is_hyphens(row)).cloned().collect();
+    let uses = |text: &str| others.iter().flatten().any(|&cell| cell == text);
+    let unruled = bands[bands.len() - 1] == 0;
+    if unruled && !uses("-") && (uses("") || others.len() == width) { others } else { rows }
+}
+
+/// What an analysis draws in an empty cell: `W3`, `L2`, `D` or `?`.
+pub(super) fn is_outcome(cell: &str) -> bool {
+    cell.strip_prefix(['W', 'L', 'D', '?'])
+        .is_some_and(|plies| plies.bytes().all(|byte| byte.is_ascii_digit()))
+}

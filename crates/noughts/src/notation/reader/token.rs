@@ -1,0 +1,127 @@
+//! What one cell's text can stand for.
+
+use std::str::FromStr;
+
+use crate::{Mark, ParseError};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Token {
+    Cell(Option<Mark>),
+    /// Its meaning depends on the rest of the board, or of the input.
+    Number(i32),
+}
+
+/// A table, because a `match` on marks in no order is mispredicted at every other cell.
+const OF_BYTE: [Option<Token>; 256] = {
+    let (mut table, mut byte) = ([None; 256], 0);
+    while byte < 128_u8 {
+        table[byte as usize] = match byte.to_ascii_lowercase() {
+            b'x' => Some(Token::Cell(Some(Mark::X))),
+            b'o' => Some(Token::Cell(Some(Mark::O))),
+            b'.' | b'-' | b'_' | b'b' | b'e' => Some(Token::Cell(None)),
+            b'0'..=b'9' => Some(Token::Number((byte - b'0') as i32)),
+            _ => None,
+        };
+        byte += 1;
+    }
+    table
+};
+
+impl Token {
+    /// Reads a cell's text, preferring the user's own marks.
+    #[inline]
+    pub fn of(text: &str, marks: Option<&Marks>) -> Option<Token> {
+        match (marks.and_then(|marks| marks.meaning(text)), text.as_bytes()) {
+            (Some(cell), _) => Some(Token::Cell(cell)),
+            (None, &[byte]) => OF_BYTE[usize::from(byte)],
+            (None, _) => Token::of_longer(text),
+        }
+    }
+
+    fn of_longer(text: &str) -> Option<Token> {
+        let cell = match text {
+            "" => None,
+            "×" | "✕" | "✖" | "✗" | "✘" | "❌" | "❎" | "х" | "Х" => Some(Mark::X),
+            "○" | "◯" | "⭕" | "🅾" | "о" | "О" => Some(Mark::O),
+            "·" | "□" | "◻" | "◼" | "⬜" | "⬛" | "➖" | "🔲" | "🔳" => None,
+            _ => match number(text) {
+                Some(number) => return Some(Token::Number(number)),
+                None => word(text)?,
+            },
+        };
+        Some(Token::Cell(cell))
+    }
+
+    /// Whether it could be a mark in some encoding, rather than a label or a cell's own number.
+    pub fn is_mark(self) -> bool {
+        matches!(self, Token::Cell(_) | Token::Number(-1..=2))
+    }
+}
+
+fn word(text: &str) -> Option<Option<Mark>> {
+    const EMPTY: [&str; 6] = ["none", "null", "nil", "nan", "blank", "empty"];
+    let is = |word: &str| text.eq_ignore_ascii_case(word);
+    if is("cross") {
+        Some(Some(Mark::X))
+    } else if is("nought") {
+        Some(Some(Mark::O))
+    } else {
+        EMPTY.into_iter().any(is).then_some(None)
+    }
+}
+
+/// A whole number, also as NumPy and spreadsheets print one: `1.`, `-1.0`, `1,00`, `1.0e+00`.
+pub(super) fn number(text: &str) -> Option<i32> {
+    if !text.starts_with(|c: char| c.is_ascii_digit() || c == '-' || c == '+') {
+        return None;
+    }
+    text.parse().ok().or_else(|| {
+        let value: f64 = text.replace(',', ".").parse().ok()?;
+        (value.fract() == 0.0 && value.abs() < 1e9).then_some(value as i32)
+    })
+}
+
+/// What stands for X, for O and for an empty cell, written `X,O,EMPTY`.
+///
+/// ```
+/// use noughts::{ReadOptions, Reader};
+///
+/// let mut options = ReadOptions::default();
+/// options.marks = Some("1,-1,0".parse()?);
+/// let (entry, _) = Reader::read_one("[[1, -1, 0], [0, 1, 0], [0, 0, 0]]", options);
+/// assert_eq!(entry.board().unwrap().to_string(), "XO./.X./...");
+/// # Ok::<(), noughts::ParseError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Marks([(String, Option<i32>); 3]);
+
+impl Marks {
+    fn meaning(&self, text: &str) -> Option<Option<Mark>> {
+        let value = number(text);
+        let exact = self.0.iter().position(|(own, _)| own == text);
+        let index = exact.or_else(|| {
+            self.0.iter().position(|(own, own_value)| {
+                own.eq_ignore_ascii_case(text) || (value.is_some() && value == *own_value)
+            })
+        })?;
+        Some([Some(Mark::X), Some(Mark::O), None][index])
+    }
+}
+
+impl FromStr for Marks {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Marks, ParseError> {
+        match text.split(',').map(str::trim).collect::<Vec<_>>()[..] {
+            [x, o, empty]
+                if !x.is_empty() && !o.is_empty() && x != o && x != empty && o != empty =>
+            {
+                Ok(Marks([x, o, empty].map(|mark| (mark.to_string(), number(mark)))))
+            }
+            _ => Err(ParseError::syntax(
+                text,
+                "three different marks: write X,O,EMPTY, as in 1,-1,0",
+            )),
+        }
+    }
+}

@@ -1,0 +1,212 @@
+//! Sets of cells as bits.
+//!
+//! Rows lie one after another with an unused bit between them, so that a step in any direction
+//! is one shift, and no line wraps round an edge.
+
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Shl, Shr, Sub};
+
+use super::{Cell, MAX_SIDE, Size};
+
+/// Enough words for the largest board.
+pub(crate) const MAX_WORDS: usize = (MAX_SIDE * (MAX_SIDE + 1)).div_ceil(64);
+
+/// 2^16 over each width's stride, rounded up: for numbers this small, a product is the quotient.
+const RECIPROCALS: [u32; MAX_SIDE + 1] = {
+    let (mut table, mut cols) = ([0; MAX_SIDE + 1], 1);
+    while cols <= MAX_SIDE {
+        table[cols] = (1_u32 << 16).div_ceil(cols as u32 + 1);
+        cols += 1;
+    }
+    table
+};
+
+/// A set of `N * 64` bits. `-` is the difference of sets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Bits<const N: usize>(pub [u64; N]);
+
+impl Size {
+    /// The distance in bits from a cell to the one below.
+    pub(crate) const fn stride(self) -> usize {
+        self.cols() + 1
+    }
+
+    /// The distance in bits to the next cell across, down and along each diagonal.
+    pub(crate) const fn steps(self) -> [usize; 4] {
+        [1, self.stride(), self.stride() + 1, self.stride() - 1]
+    }
+
+    /// How many bits a set of this board's cells needs.
+    pub(crate) const fn bits(self) -> usize {
+        self.rows() * self.stride() - 1
+    }
+
+    pub(crate) const fn bit_of(self, cell: Cell) -> usize {
+        cell.row() * self.stride() + cell.col()
+    }
+
+    pub(crate) const fn cell_of(self, bit: usize) -> Cell {
+        let row = (bit * RECIPROCALS[self.cols()] as usize) >> 16;
+        Cell::at(row, bit - row * self.stride())
+    }
+}
+
+impl<const N: usize> Bits<N> {
+    pub const NONE: Self = Bits([0; N]);
+
+    #[inline]
+    pub fn one(bit: usize) -> Self {
+        let mut bits = Self::NONE;
+        bits.flip(bit);
+        bits
+    }
+
+    #[inline]
+    pub fn has(&self, bit: usize) -> bool {
+        self.0[Self::word_of(bit)] >> (bit % 64) & 1 == 1
+    }
+
+    #[inline]
+    pub const fn flip(&mut self, bit: usize) {
+        self.0[Self::word_of(bit)] ^= 1 << (bit % 64);
+    }
+
+    #[inline]
+    pub fn any(self) -> bool {
+        self.0.into_iter().fold(0, |any, word| any | word) != 0
+    }
+
+    #[inline]
+    pub fn len(self) -> usize {
+        self.0.into_iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    /// The 32 bits from `start` on.
+    #[inline]
+    pub fn row(&self, start: usize) -> u32 {
+        let above = self.0.get(start / 64 + 1).copied().unwrap_or(0);
+        ((u128::from(above) << 64 | u128::from(self.0[start / 64])) >> (start % 64)) as u32
+    }
+
+    /// Flips those of the 32 bits from `start` on that are set in `row`.
+    #[inline]
+    pub const fn flip_row(&mut self, start: usize, row: u32) {
+        let bits = (row as u128) << (start % 64);
+        self.0[start / 64] ^= bits as u64;
+        if bits >> 64 != 0 {
+            self.0[start / 64 + 1] ^= (bits >> 64) as u64;
+        }
+    }
+
+    /// The same as `iter().nth(index)`, a word at a time.
+    #[inline]
+    pub fn nth(self, mut index: usize) -> Option<usize> {
+        for (at, word) in self.0.into_iter().enumerate() {
+            if at + 1 == N || index < word.count_ones() as usize {
+                // The index is often random, so the first eight are taken without a branch on it.
+                let drop_lowest = |rest: u64| rest & rest.wrapping_sub(1);
+                let mut rest = (0..index & !7).fold(word, |rest, _| drop_lowest(rest));
+                let next: [u64; 8] = std::array::from_fn(|_| {
+                    let after = drop_lowest(rest);
+                    std::mem::replace(&mut rest, after)
+                });
+                let rest = next[index % 8];
+                return (rest != 0).then(|| 64 * at + rest.trailing_zeros() as usize);
+            }
+            index -= word.count_ones() as usize;
+        }
+        None
+    }
+
+    #[inline]
+    pub fn iter(self) -> impl Iterator<Item = usize> + Clone {
+        let (mut rest, mut word) = (self.0, 0);
+        std::iter::from_fn(move || {
+            while *rest.get(word)? == 0 {
+                word += 1;
+            }
+            let bit = rest[word].trailing_zeros() as usize;
+            rest[word] &= rest[word] - 1;
+            Some(64 * word + bit)
+        })
+    }
+
+    /// Every bit of the runs of `length` bits, `step` apart, that start at these.
+    #[inline]
+    pub fn run_cells(self, step: usize, length: usize) -> Self {
+        (1..length).fold(self, |cells, _| cells | (cells << step))
+    }
+
+    /// Spares a set of one word its bounds check.
+    #[inline]
+    const fn word_of(bit: usize) -> usize {
+        if N == 1 { 0 } else { bit / 64 }
+    }
+
+    #[inline]
+    fn zip(self, other: Self, combine: impl Fn(u64, u64) -> u64) -> Self {
+        Bits(std::array::from_fn(|word| combine(self.0[word], other.0[word])))
+    }
+}
+
+impl<const N: usize> BitAnd for Bits<N> {
+    type Output = Self;
+
+    #[inline]
+    fn bitand(self, other: Self) -> Self {
+        self.zip(other, |a, b| a & b)
+    }
+}
+
+impl<const N: usize> BitOr for Bits<N> {
+    type Output = Self;
+
+    #[inline]
+    fn bitor(self, other: Self) -> Self {
+        self.zip(other, |a, b| a | b)
+    }
+}
+
+impl<const N: usize> Sub for Bits<N> {
+    type Output = Self;
+
+    #[inline]
+    fn sub(self, other: Self) -> Self {
+        self.zip(other, |a, b| a & !b)
+    }
+}
+
+impl<const N: usize> BitAndAssign for Bits<N> {
+    #[inline]
+    fn bitand_assign(&mut self, other: Self) {
+        *self = *self & other;
+    }
+}
+
+impl<const N: usize> BitOrAssign for Bits<N> {
+    #[inline]
+    fn bitor_assign(&mut self, other: Self) {
+        *self = *self | other;
+    }
+}
+
+/// By one step, so by 1 to 63 bits.
+impl<const N: usize> Shl<usize> for Bits<N> {
+    type Output = Self;
+
+    #[inline]
+    fn shl(self, step: usize) -> Self {
+        let carry = |word: usize| if word > 0 { self.0[word - 1] >> (64 - step) } else { 0 };
+        Bits(std::array::from_fn(|word| self.0[word] << step | carry(word)))
+    }
+}
+
+/// By one step, so by 1 to 63 bits.
+impl<const N: usize> Shr<usize> for Bits<N> {
+    type Output = Self;
+
+    #[inline]
+    fn shr(self, step: usize) -> Self {
+        let carry = |word: usize| if word + 1 < N { self.0[word + 1] << (64 - step) } else { 0 };
+        Bits(std::array::from_fn(|word| self.0[word] >> step | carry(word)))
+    }
+}

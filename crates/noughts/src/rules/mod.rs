@@ -1,0 +1,23 @@
+//! What the game is: marks, cells, boards, legal positions and games.
+
+pub(crate) mod bits;
+mod board;
+mod cell;
+mod game;
+mod line;
+mod mark;
+mod position;
+mod referee;
+mod size;
+mod status;
+
+pub use board::Board;
+pub use cell::Cell;
+pub use game::Game;
+pub use line::Line;
+pub use mark::Mark;
+pub use position::{IllegalMove, Position};
+pub use referee::{Impossible, Opener};
+pub(crate) use size::MAX_SIDE;
+pub use size::{Rules, RulesError, Size};
+pub use status::{Outcome, Status};

@@ -1,0 +1,149 @@
+use super::{Board, Cell, Line, Mark, Outcome, Rules, Size, Status};
+
+/// A board that can arise in play, with its rules and whose turn it is.
+///
+/// ```
+/// use noughts::{Mark, Position, Rules};
+///
+/// let position = Position::new(Rules::CLASSIC).play("b2".parse()?)?;
+/// assert_eq!(position.to_move(), Some(Mark::O));
+/// assert_eq!(position.legal_moves().count(), 8);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Position {
+    board: Board,
+    rules: Rules,
+    state: State,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum State {
+    ToMove(Mark),
+    Over(Outcome),
+}
+
+impl Position {
+    /// The empty board, with X to move.
+    #[inline]
+    pub const fn new(rules: Rules) -> Position {
+        Position { board: Board::new(rules.size()), rules, state: State::ToMove(Mark::X) }
+    }
+
+    pub(super) const fn in_state(board: Board, rules: Rules, state: State) -> Position {
+        Position { board, rules, state }
+    }
+
+    /// Skips the referee, for the classic functions, which take any arrangement with an empty cell.
+    pub(crate) const fn unrefereed(board: Board, rules: Rules, to_move: Mark) -> Position {
+        Position::in_state(board, rules, State::ToMove(to_move))
+    }
+
+    /// The marks.
+    pub const fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The size and `k`.
+    pub const fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// Whose turn it is; `None` once the game is over.
+    pub const fn to_move(&self) -> Option<Mark> {
+        match self.state {
+            State::ToMove(mark) => Some(mark),
+            State::Over(_) => None,
+        }
+    }
+
+    /// How the game ended; `None` while it goes on.
+    pub const fn outcome(&self) -> Option<Outcome> {
+        match self.state {
+            State::ToMove(_) => None,
+            State::Over(outcome) => Some(outcome),
+        }
+    }
+
+    /// Where the game stands, with the winning cells.
+    pub fn status(&self) -> Status {
+        match self.outcome() {
+            None => Status::InProgress,
+            Some(Outcome::Draw) => Status::Draw,
+            Some(Outcome::Win(winner)) => {
+                Status::Won { winner, line: self.board.winning_cells(winner, self.rules.k()) }
+            }
+        }
+    }
+
+    /// The winner's lines, which all pass through the last move; none unless the game is won.
+    pub fn winning_lines(&self) -> Vec<Line> {
+        match self.outcome() {
+            Some(Outcome::Win(winner)) => self.board.lines_of(winner, self.rules),
+            _ => Vec::new(),
+        }
+    }
+
+    /// The cells that can be played, in reading order; none once the game is over.
+    pub fn legal_moves(&self) -> impl Iterator<Item = Cell> + Clone + '_ {
+        let playing = self.to_move().is_some();
+        self.board.empty_cells().filter(move |_| playing)
+    }
+
+    /// The position after the side to move marks a cell.
+    pub fn play(&self, cell: Cell) -> Result<Position, IllegalMove> {
+        let mut next = *self;
+        next.advance(cell)?;
+        Ok(next)
+    }
+
+    #[inline]
+    pub(super) fn advance(&mut self, cell: Cell) -> Result<(), IllegalMove> {
+        let mark = self.to_move().ok_or(IllegalMove::GameOver { cell })?;
+        self.board.place(cell, mark)?;
+        self.state = if self.board.has_line(mark, self.rules.k()) {
+            State::Over(Outcome::Win(mark))
+        } else if self.board.is_full() {
+            State::Over(Outcome::Draw)
+        } else {
+            State::ToMove(mark.other())
+        };
+        Ok(())
+    }
+
+    /// Takes back the last move, which was in this cell.
+    pub(super) fn retreat(&mut self, cell: Cell) {
+        if let Some(mark) = self.board.get(cell) {
+            self.board.remove(cell, mark);
+            self.state = State::ToMove(mark);
+        }
+    }
+}
+
+/// Why a cell cannot be played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum IllegalMove {
+    /// The cell already holds a mark.
+    #[error("{cell} is already taken by {by}")]
+    Taken {
+        /// The cell asked for.
+        cell: Cell,
+        /// The mark in it.
+        by: Mark,
+    },
+    /// The board has no such cell.
+    #[error("{cell} is off the {size} board")]
+    OffBoard {
+        /// The cell asked for.
+        cell: Cell,
+        /// The board's size.
+        size: Size,
+    },
+    /// Somebody has won, or the board is full.
+    #[error("{cell} comes after the game is over")]
+    GameOver {
+        /// The cell asked for.
+        cell: Cell,
+    },
+}

@@ -1,0 +1,164 @@
+//! Which boards can arise in play.
+//!
+//! The test is exact. Without a line, any order of the marks is a legal game, so the counts
+//! decide. With one, the winner moved last, and taking that mark away must leave no line.
+
+use super::position::State;
+use super::{Board, Line, Mark, Outcome, Position, Rules, RulesError};
+
+/// What is known about who made the first move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Opener {
+    /// This side did.
+    First(Mark),
+    /// Either may have. Where both explain a board, X is taken to have opened.
+    Any,
+    /// Whichever side leaves this one to move. On a finished board, either.
+    ToMove(Mark),
+}
+
+impl Default for Opener {
+    fn default() -> Opener {
+        Opener::First(Mark::X)
+    }
+}
+
+/// Why a board cannot have arisen in play.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Impossible {
+    /// There is no such game, because `k` does not fit on the board.
+    #[error(transparent)]
+    Rules(#[from] RulesError),
+    /// The sides did not take turns.
+    #[error("X has {x} {} and O has {o}, but {}", if *x == 1 { "mark" } else { "marks" }, turns(*opener))]
+    Counts {
+        /// How many crosses there are.
+        x: usize,
+        /// How many noughts there are.
+        o: usize,
+        /// What was assumed about the first move.
+        opener: Opener,
+    },
+    /// The game would have stopped at the first of two lines.
+    #[error("both sides have a line: X {x} and O {o}")]
+    BothWon {
+        /// One of X's lines.
+        x: Line,
+        /// One of O's lines.
+        o: Line,
+    },
+    /// By the counts, the loser moved last.
+    #[error("{} moved after {winner} had won with {line}", winner.other())]
+    MoveAfterWin {
+        /// The side with a line.
+        winner: Mark,
+        /// One of its lines.
+        line: Line,
+    },
+    /// The winner's lines have no cell in common.
+    #[error("no single last move could have made all of {winner}'s lines ({})", list(lines))]
+    SeparateLines {
+        /// The side with the lines.
+        winner: Mark,
+        /// All of them.
+        lines: Vec<Line>,
+    },
+}
+
+fn turns(opener: Opener) -> String {
+    match opener {
+        Opener::First(mark) => {
+            format!("{mark} opens and so has as many as {} or one more", mark.other())
+        }
+        Opener::Any => "taking turns keeps the counts within one".to_string(),
+        Opener::ToMove(mark) => {
+            format!("{mark} is to move and so has as many as {} or one fewer", mark.other())
+        }
+    }
+}
+
+fn list(lines: &[Line]) -> String {
+    const SHOWN: usize = 4;
+    let names: Vec<String> = lines.iter().take(SHOWN).map(Line::to_string).collect();
+    names.join(", ") + if lines.len() > SHOWN { ", ..." } else { "" }
+}
+
+impl Position {
+    /// Referees a board: the position it is, or why no game reaches it.
+    /// Without a `k`, the [default](Rules::new) applies.
+    ///
+    /// ```
+    /// use noughts::{Board, Opener, Position};
+    ///
+    /// let board: Board = "XXX/OO./.O.".parse()?;
+    /// let why = Position::from_board(board, 3, Opener::default()).unwrap_err();
+    /// assert_eq!(why.to_string(), "O moved after X had won with a1-c1");
+    /// # Ok::<(), noughts::ReadError>(())
+    /// ```
+    pub fn from_board(
+        board: Board,
+        k: impl Into<Option<usize>>,
+        opener: Opener,
+    ) -> Result<Position, Impossible> {
+        let rules = Rules::new(board.size(), k)?;
+        let winner = sole_winner(&board, rules)?;
+        let over = winner.is_some() || board.is_full();
+        let next = next_to_move(&board, opener, winner, over)?;
+        let state = match winner {
+            Some(winner) => {
+                check_last_move(&board, rules, winner, next)?;
+                State::Over(Outcome::Win(winner))
+            }
+            None if over => State::Over(Outcome::Draw),
+            None => State::ToMove(next),
+        };
+        Ok(Position::in_state(board, rules, state))
+    }
+}
+
+fn sole_winner(board: &Board, rules: Rules) -> Result<Option<Mark>, Impossible> {
+    let line = |mark| board.lines_of(mark, rules)[0];
+    match [Mark::X, Mark::O].map(|mark| board.has_line(mark, rules.k())) {
+        [true, true] => Err(Impossible::BothWon { x: line(Mark::X), o: line(Mark::O) }),
+        [true, false] => Ok(Some(Mark::X)),
+        [false, true] => Ok(Some(Mark::O)),
+        [false, false] => Ok(None),
+    }
+}
+
+/// The side that the counts would have move next, if the game went on.
+fn next_to_move(
+    board: &Board,
+    opener: Opener,
+    winner: Option<Mark>,
+    over: bool,
+) -> Result<Mark, Impossible> {
+    let (x, o) = (board.count(Mark::X), board.count(Mark::O));
+    let ahead = if x > o { Mark::X } else { Mark::O };
+    let opener = if over && matches!(opener, Opener::ToMove(_)) { Opener::Any } else { opener };
+    match (x.abs_diff(o), opener) {
+        (0, Opener::First(mark) | Opener::ToMove(mark)) => Ok(mark),
+        (0, Opener::Any) => Ok(winner.map_or(Mark::X, Mark::other)),
+        (1, Opener::First(mark)) if mark == ahead => Ok(ahead.other()),
+        (1, Opener::ToMove(mark)) if mark != ahead => Ok(mark),
+        (1, Opener::Any) => Ok(ahead.other()),
+        _ => Err(Impossible::Counts { x, o, opener }),
+    }
+}
+
+fn check_last_move(
+    board: &Board,
+    rules: Rules,
+    winner: Mark,
+    next: Mark,
+) -> Result<(), Impossible> {
+    if next == winner {
+        Err(Impossible::MoveAfterWin { winner, line: board.lines_of(winner, rules)[0] })
+    } else if board.lines_meet(winner, rules.k()) {
+        Ok(())
+    } else {
+        Err(Impossible::SeparateLines { winner, lines: board.lines_of(winner, rules) })
+    }
+}

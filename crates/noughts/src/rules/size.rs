@@ -1,0 +1,146 @@
+use std::fmt;
+
+use super::Cell;
+
+/// One letter names a column, so no side is longer than the alphabet.
+pub(crate) const MAX_SIDE: usize = 26;
+
+/// The rows and columns of a board, each from 1 to 26.
+///
+/// ```
+/// use noughts::Size;
+///
+/// let size: Size = "4x7".parse()?;
+/// assert_eq!((size.rows(), size.cols(), size.area()), (4, 7, 28));
+/// # Ok::<(), noughts::ParseError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Size {
+    rows: u8,
+    cols: u8,
+}
+
+impl Size {
+    /// Three rows of three.
+    pub const CLASSIC: Size = Size { rows: 3, cols: 3 };
+
+    /// Checks that each side is from 1 to 26.
+    pub fn new(rows: usize, cols: usize) -> Result<Size, RulesError> {
+        if [rows, cols].iter().all(|side| (1..=MAX_SIDE).contains(side)) {
+            Ok(Size { rows: rows as u8, cols: cols as u8 })
+        } else {
+            Err(RulesError::Size { rows, cols })
+        }
+    }
+
+    /// How many rows there are.
+    pub const fn rows(self) -> usize {
+        self.rows as usize
+    }
+
+    /// How many columns there are.
+    pub const fn cols(self) -> usize {
+        self.cols as usize
+    }
+
+    /// How many cells there are.
+    pub const fn area(self) -> usize {
+        self.rows() * self.cols()
+    }
+
+    /// Whether the cell is on a board of this size.
+    pub const fn contains(self, cell: Cell) -> bool {
+        cell.row() < self.rows() && cell.col() < self.cols()
+    }
+
+    /// Every cell, in reading order.
+    pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
+        (0..self.rows()).flat_map(move |row| (0..self.cols()).map(move |col| Cell::at(row, col)))
+    }
+
+    /// The cell so many rows and columns away, if that is still on the board.
+    pub fn offset(self, cell: Cell, rows: isize, cols: isize) -> Option<Cell> {
+        let row = cell.row().checked_add_signed(rows)?;
+        let col = cell.col().checked_add_signed(cols)?;
+        (row < self.rows() && col < self.cols()).then(|| Cell::at(row, col))
+    }
+
+    pub(crate) fn longest_side(self) -> usize {
+        self.rows().max(self.cols())
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}", self.rows, self.cols)
+    }
+}
+
+/// A board's size, and how many marks in a row win on it.
+///
+/// ```
+/// use noughts::{Rules, Size};
+///
+/// let gomoku = Rules::new(Size::new(15, 15)?, None)?;
+/// assert_eq!(gomoku.to_string(), "15x15k5");
+/// # Ok::<(), noughts::RulesError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Rules {
+    size: Size,
+    k: u8,
+}
+
+impl Rules {
+    /// Three in a row on 3x3.
+    pub const CLASSIC: Rules = Rules { size: Size::CLASSIC, k: 3 };
+
+    /// Rules where `k` or more in a row win. Without one, `k` is the shorter side, kept between
+    /// 3 and 5. A `k` that fits nowhere on the board is refused.
+    pub fn new(size: Size, k: impl Into<Option<usize>>) -> Result<Rules, RulesError> {
+        let k = k.into().unwrap_or(size.rows().min(size.cols()).clamp(3, 5));
+        if (1..=size.longest_side()).contains(&k) {
+            Ok(Rules { size, k: k as u8 })
+        } else {
+            Err(RulesError::K { size, k })
+        }
+    }
+
+    /// The board's size.
+    pub const fn size(self) -> Size {
+        self.size
+    }
+
+    /// How many in a row win.
+    pub const fn k(self) -> usize {
+        self.k as usize
+    }
+}
+
+impl fmt::Display for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}k{}", self.size, self.k)
+    }
+}
+
+/// Why there is no game with that size or `k`.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum RulesError {
+    /// A side is 0 or over 26.
+    #[error("a board cannot be {rows}x{cols}: each side must be from 1 to {MAX_SIDE}")]
+    Size {
+        /// The rows asked for.
+        rows: usize,
+        /// The columns asked for.
+        cols: usize,
+    },
+    /// No line of that length fits on the board.
+    #[error("{k} in a row does not fit on {size}: k must be from 1 to {}", size.longest_side())]
+    K {
+        /// The board's size.
+        size: Size,
+        /// The length asked for.
+        k: usize,
+    },
+}

@@ -1,0 +1,71 @@
+use super::{Cell, Mark};
+
+/// How a game ends, in fact or under best play.
+///
+/// ```
+/// use noughts::{Mark, Outcome};
+///
+/// assert_eq!(Outcome::Win(Mark::O).name(), "o_wins");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Outcome {
+    /// This side gets a line.
+    Win(Mark),
+    /// The board fills without one.
+    Draw,
+}
+
+impl Outcome {
+    /// The name used in data: `x_wins`, `o_wins` or `draw`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Outcome::Win(Mark::X) => "x_wins",
+            Outcome::Win(Mark::O) => "o_wins",
+            Outcome::Draw => "draw",
+        }
+    }
+}
+
+/// Where a game stands.
+///
+/// ```
+/// use noughts::{Mark, Position, Status};
+///
+/// let position: Position = "XXX/OO./...".parse()?;
+/// let Status::Won { winner, line } = position.status() else { panic!() };
+/// assert_eq!((winner, line.len()), (Mark::X, 3));
+/// # Ok::<(), noughts::ReadError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Status {
+    /// Nobody has a line, and a cell is empty.
+    InProgress,
+    /// One side has a line.
+    Won {
+        /// Whose it is.
+        winner: Mark,
+        /// Every cell on a winning line, in reading order.
+        line: Vec<Cell>,
+    },
+    /// The board is full and nobody has a line.
+    Draw,
+}
+
+impl Status {
+    /// The name used in data: `in_progress`, or the [outcome's](Outcome::name).
+    pub const fn name(&self) -> &'static str {
+        match self {
+            Status::InProgress => "in_progress",
+            Status::Won { winner, .. } => Outcome::Win(*winner).name(),
+            Status::Draw => Outcome::Draw.name(),
+        }
+    }
+
+    /// The winning cells; none unless the game is won.
+    pub fn line(&self) -> &[Cell] {
+        match self {
+            Status::Won { line, .. } => line,
+            _ => &[],
+        }
+    }
+}

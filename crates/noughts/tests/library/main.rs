@@ -1,0 +1,8 @@
+//! The library's tests, in one program so that they link once.
+
+mod classic;
+mod hard;
+mod reader;
+mod reader_properties;
+mod rules;
+mod support;

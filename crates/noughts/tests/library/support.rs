@@ -1,0 +1,49 @@
+use std::collections::HashSet;
+use std::path::PathBuf;
+
+use noughts::{Board, Mark, Position, Rules, Size};
+use proptest::test_runner::{Config, RngSeed};
+
+pub fn case_path(name: &str) -> PathBuf {
+    PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("tests/cases").join(name)
+}
+
+/// The rows of a table under `tests/cases`, without its header.
+pub fn cases<const N: usize>(name: &str) -> Vec<[String; N]> {
+    let text = std::fs::read_to_string(case_path(name)).unwrap();
+    let row =
+        |line: &str| line.split('\t').map(String::from).collect::<Vec<_>>().try_into().unwrap();
+    text.lines().skip(1).map(row).collect()
+}
+
+pub fn rules(text: &str) -> Rules {
+    text.parse().unwrap()
+}
+
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+/// Every way to fill a board with X, O and nothing.
+pub fn arrangements(size: Size) -> impl Iterator<Item = Board> {
+    (0..3_u32.pow(size.area() as u32)).map(move |mut digits| {
+        Board::from_fn(size, |_| {
+            let mark = [None, Some(Mark::X), Some(Mark::O)][digits as usize % 3];
+            digits /= 3;
+            mark
+        })
+    })
+}
+
+/// Every position that play reaches, found by playing.
+pub fn reachable(rules: Rules) -> Vec<Position> {
+    let mut found = vec![Position::new(rules)];
+    let mut seen = HashSet::new();
+    let mut next = 0;
+    while let Some(&position) = found.get(next) {
+        let children = position.legal_moves().map(|cell| position.play(cell).unwrap());
+        found.extend(children.filter(|child| seen.insert(*child)));
+        next += 1;
+    }
+    found
+}
