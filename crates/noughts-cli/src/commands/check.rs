@@ -1,0 +1,123 @@
+use std::fmt::{self, Write};
+
+use noughts::{Entry, Position, Size, Status};
+
+use crate::exit::Exit;
+use crate::feed::Item;
+use crate::input::Inputs;
+use crate::output::{self, Format, Output, WithK};
+use crate::record::{self, Field, Spaced};
+use crate::style::{self, Paint};
+
+/// Referee boards: who won, whose turn it is, or why a board cannot have arisen
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  noughts check XO./.X./O.X
+  noughts check '[[1, 2, 0], [0, 1, 0], [2, 0, 1]]' 'b2 a1 c3'
+  noughts check --csv boards.csv > verdicts.csv")]
+pub struct Args {
+    #[command(flatten)]
+    inputs: Inputs,
+    #[command(flatten)]
+    format: Format,
+}
+
+const COLUMNS: &[&str] = &["board", "k", "to_move", "status", "line", "reason", "source"];
+
+pub fn run(args: Args) -> anyhow::Result<Exit> {
+    let inputs = args.inputs.prepare("check")?;
+    let mut output = Output::new(args.format, COLUMNS)?;
+    let mut tally = Tally::default();
+    let exit = inputs.feed().answer_each(&mut output, |output, item| {
+        let position = match item.entry.position() {
+            Ok(position) => position,
+            Err(error) => {
+                tally.add(error.name());
+                if output.is_text() && error.impossible().is_some() {
+                    output.answer(|out| describe_impossible(out, item, error), Vec::new)?;
+                } else {
+                    output.refusal(item, error)?;
+                }
+                return Ok(Exit::Unanswered);
+            }
+        };
+        let status = position.status();
+        tally.add(status.name());
+        let fields = || {
+            let mut fields = record::of_entry(&item.entry);
+            fields
+                .extend([("status", status.name().into()), ("line", Field::Cells(status.line()))]);
+            fields
+        };
+        output.answer(|out| describe(out, &item.entry, position, &status), fields)?;
+        Ok(Exit::Answered)
+    })?;
+    if output.is_text() {
+        tally.report();
+    }
+    Ok(exit)
+}
+
+fn describe(out: &mut String, entry: &Entry, position: &Position, status: &Status) -> fmt::Result {
+    let (board, k) = (position.board(), WithK(position.rules()));
+    match (status, entry.to_move()) {
+        (Status::Won { winner, line }, _) => {
+            let verdict = Paint(style::of_mark(*winner), winner.side());
+            writeln!(out, "{verdict}      {board}  wins with {}{k}", Spaced(line))
+        }
+        (Status::Draw, _) => {
+            writeln!(out, "{}         {board}  full, with no line{k}", Paint(style::STRONG, "Draw"))
+        }
+        (Status::InProgress, Some(mark)) => {
+            writeln!(out, "In progress  {board}  {mark} to move{k}")
+        }
+        (Status::InProgress, None) => writeln!(out, "In progress  {board}  either side to move{k}"),
+    }
+}
+
+fn describe_impossible(out: &mut String, item: &Item, error: &noughts::ReadError) -> fmt::Result {
+    write!(out, "{}   ", Paint(style::BAD, "Impossible"))?;
+    let mut place = style::harmless(&item.source());
+    if let (Some(board), Some(k)) = (item.entry.board(), item.entry.k()) {
+        write!(out, "{board}  ")?;
+        if (board.size(), k) != (Size::CLASSIC, 3) {
+            place += &format!(", k = {k}");
+        }
+    }
+    writeln!(out, "{error} ({place})")
+}
+
+/// Each status, and how a count of one and of several reads.
+const KINDS: [[&str; 3]; 6] = [
+    ["x_wins", "X win", "X wins"],
+    ["o_wins", "O win", "O wins"],
+    ["draw", "draw", "draws"],
+    ["in_progress", "in progress", "in progress"],
+    ["impossible", "impossible", "impossible"],
+    ["unreadable", "unreadable", "unreadable"],
+];
+
+#[derive(Default)]
+struct Tally([u64; KINDS.len()]);
+
+impl Tally {
+    fn add(&mut self, status: &str) {
+        if let Some(index) = KINDS.iter().position(|[name, ..]| *name == status) {
+            self.0[index] += 1;
+        }
+    }
+
+    fn report(&self) {
+        let total: u64 = self.0.iter().sum();
+        let counts = self.0.iter().zip(KINDS).filter(|(count, _)| **count > 0);
+        let parts: Vec<String> = counts
+            .map(|(&count, [_, one, many])| {
+                format!("{count} {}", if count == 1 { one } else { many })
+            })
+            .collect();
+        if total > 1 {
+            output::remark(format_args!("{total} boards: {}", parts.join(", ")));
+        }
+    }
+}

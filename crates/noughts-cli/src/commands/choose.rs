@@ -1,0 +1,69 @@
+use std::fmt::{self, Write};
+
+use noughts::{Choice, Level, Player, Position, classic};
+
+use crate::exit::Exit;
+use crate::input::Inputs;
+use crate::output::{Format, Output, WithK};
+use crate::record::{self, Field};
+use crate::style::{self, Paint};
+
+/// Show the move that a level would play, and why
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  noughts move X../.X./O..
+  noughts move --level easy --seed 7 --json 'b2 a1'")]
+pub struct Args {
+    #[command(flatten)]
+    inputs: Inputs,
+    /// How well to play: easy or hard
+    #[arg(long, default_value_t = Level::Hard)]
+    level: Level,
+    /// Make the choice repeatable
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    #[command(flatten)]
+    format: Format,
+}
+
+const COLUMNS: &[&str] =
+    &["board", "k", "to_move", "cell", "row", "col", "reason", "status", "source"];
+
+pub fn run(args: Args) -> anyhow::Result<Exit> {
+    let inputs = args.inputs.with_known_turn()?.prepare("move")?;
+    let mut player = Player::new(args.level, args.seed.unwrap_or_else(classic::random_seed));
+    inputs.feed().answer_each(&mut Output::new(args.format, COLUMNS)?, |output, item| {
+        let position = match item.entry.position() {
+            Ok(position) => position,
+            Err(error) => return output.refusal(item, error).map(|()| Exit::Unanswered),
+        };
+        let choice = player.choose(position);
+        let (cell, reason) = choice.map(|choice| (choice.cell(), choice.reason())).unzip();
+        let fields = || {
+            let mut fields = record::of_entry(&item.entry);
+            fields.extend([
+                ("cell", Field::shown(cell.as_ref())),
+                ("row", cell.map(|cell| cell.row()).into()),
+                ("col", cell.map(|cell| cell.col()).into()),
+                ("reason", reason.as_ref().map_or(GAME_OVER.into(), |reason| Field::Shown(reason))),
+            ]);
+            fields
+        };
+        output.answer(|out| describe(out, position, choice), fields)?;
+        Ok(Exit::Answered)
+    })
+}
+
+const GAME_OVER: &str = "the game is over";
+
+fn describe(out: &mut String, position: &Position, choice: Option<Choice>) -> fmt::Result {
+    let (board, k) = (position.board(), WithK(position.rules()));
+    match choice.zip(position.to_move()) {
+        Some((choice, mark)) => {
+            let cell = Paint(style::of_mark(mark), choice.cell());
+            writeln!(out, "{cell}  {board}  {mark}'s move {}{k}", choice.reason())
+        }
+        None => writeln!(out, "No move  {board}  {GAME_OVER}{k}"),
+    }
+}

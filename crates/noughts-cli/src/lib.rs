@@ -1,0 +1,35 @@
+//! The `noughts` program, as a function, so that the Python package can carry it too.
+
+mod args;
+mod commands;
+mod exit;
+mod feed;
+mod input;
+mod interrupt;
+mod output;
+mod record;
+mod style;
+
+use std::ffi::OsString;
+use std::io;
+
+use exit::Exit;
+
+/// Runs the program on these arguments, its own name first, and returns the exit status.
+pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    let exit = args::parse(arguments).map_err(anyhow::Error::from).and_then(commands::run);
+    exit.unwrap_or_else(|error| report(&error)) as u8
+}
+
+fn report(error: &anyhow::Error) -> Exit {
+    if let Some(usage) = error.downcast_ref::<clap::Error>() {
+        // Help goes to a pipe that may be closed, and there is nowhere to say so.
+        let _ = usage.print();
+        return if usage.use_stderr() { Exit::Usage } else { Exit::Answered };
+    }
+    if error.downcast_ref::<io::Error>().is_some_and(|it| it.kind() == io::ErrorKind::BrokenPipe) {
+        return Exit::Answered;
+    }
+    output::complain(format_args!("{error:#}"));
+    Exit::Usage
+}

@@ -1,0 +1,147 @@
+//! Answers go to standard output, as text, JSON or CSV; remarks go to standard error.
+
+use std::fmt::{self, Display};
+use std::io::{self, BufWriter, Write};
+
+use anstream::AutoStream;
+use noughts::{ReadError, Rules};
+
+use crate::feed::Item;
+use crate::record::{self, Field, Fields, Object};
+use crate::style;
+
+#[derive(clap::Args, Clone, Copy)]
+#[command(next_help_heading = "Output")]
+pub struct Format {
+    /// Print one JSON object a line
+    #[arg(long)]
+    json: bool,
+    /// Print a table with a header
+    #[arg(long, conflicts_with = "json")]
+    csv: bool,
+}
+
+type Buffered = BufWriter<AutoStream<io::Stdout>>;
+
+pub enum Output {
+    /// With room to put each answer together in.
+    Text(Buffered, String),
+    Json(Buffered),
+    Csv(Box<csv::Writer<io::Stdout>>, &'static [&'static str]),
+}
+
+pub fn buffered_stdout() -> Buffered {
+    // Whether to paint has been decided by then; this only adapts to old Windows consoles.
+    BufWriter::with_capacity(1 << 16, AutoStream::always(io::stdout()))
+}
+
+impl Output {
+    /// `columns` are the fields that CSV shows.
+    pub fn new(format: Format, columns: &'static [&'static str]) -> io::Result<Output> {
+        Ok(if format.csv {
+            let mut table =
+                csv::WriterBuilder::new().buffer_capacity(1 << 16).from_writer(io::stdout());
+            table.write_record(columns)?;
+            Output::Csv(Box::new(table), columns)
+        } else if format.json {
+            Output::Json(buffered_stdout())
+        } else {
+            Output::Text(buffered_stdout(), String::new())
+        })
+    }
+
+    pub fn is_text(&self) -> bool {
+        matches!(self, Output::Text(..))
+    }
+
+    /// Writes one answer, making only the form that is wanted.
+    pub fn answer<'a>(
+        &mut self,
+        text: impl FnOnce(&mut String) -> fmt::Result,
+        fields: impl FnOnce() -> Fields<'a>,
+    ) -> io::Result<()> {
+        match self {
+            Output::Text(out, answer) => {
+                answer.clear();
+                text(answer).map_err(io::Error::other)?;
+                out.write_all(answer.as_bytes())
+            }
+            Output::Json(out) => {
+                serde_json::to_writer(&mut *out, &Object(&fields()))?;
+                out.write_all(b"\n")
+            }
+            Output::Csv(table, columns) => write_row(table, columns, &fields()),
+        }
+    }
+
+    /// Reports a board that has no answer.
+    pub fn refusal(&mut self, item: &Item, error: &ReadError) -> io::Result<()> {
+        let (source, reason) = (item.source(), item.reason(error));
+        if self.is_text() {
+            self.flush()?;
+            let verdict = if error.impossible().is_some() { "impossible board: " } else { "" };
+            complain(format_args!("{source}: {verdict}{reason}"));
+        }
+        self.answer(
+            |_| Ok(()),
+            || {
+                let mut fields = record::of_entry(&item.entry);
+                fields.extend([
+                    ("status", error.name().into()),
+                    ("reason", Field::Text(&reason)),
+                    ("source", Field::Text(&source)),
+                ]);
+                fields
+            },
+        )
+    }
+
+    pub fn flush(&mut self) -> io::Result<()> {
+        match self {
+            Output::Text(out, _) | Output::Json(out) => out.flush(),
+            Output::Csv(table, _) => table.flush(),
+        }
+    }
+}
+
+fn write_row(
+    table: &mut csv::Writer<io::Stdout>,
+    columns: &[&str],
+    fields: &Fields,
+) -> io::Result<()> {
+    let mut cell = String::with_capacity(32);
+    for column in columns {
+        cell.clear();
+        if let Some((_, field)) = fields.iter().find(|(name, _)| name == column) {
+            field.write_csv(&mut cell).map_err(io::Error::other)?;
+        }
+        table.write_field(&cell).map_err(unwrap_io)?;
+    }
+    table.write_record(None::<&[u8]>).map_err(unwrap_io)
+}
+
+/// Keeps a closed pipe recognisable.
+fn unwrap_io(error: csv::Error) -> io::Error {
+    match error.kind() {
+        csv::ErrorKind::Io(inner) => io::Error::new(inner.kind(), error),
+        _ => error.into(),
+    }
+}
+
+/// Writes a line to standard error. If that is closed, there is nowhere to say so.
+pub fn remark(text: impl Display) {
+    let _ = writeln!(io::stderr(), "{}", style::harmless(&text.to_string()));
+}
+
+pub fn complain(text: impl Display) {
+    remark(format_args!("noughts: {text}"));
+}
+
+/// Says which `k` was used, for any game but the classic one.
+pub struct WithK(pub Rules);
+
+impl Display for WithK {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.0 == Rules::CLASSIC { Ok(()) } else { write!(f, " (k = {})", self.0.k()) }
+    }
+}

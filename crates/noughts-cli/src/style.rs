@@ -1,0 +1,44 @@
+//! Colours, from the terminal's own palette so that they suit light and dark themes alike.
+
+use std::fmt::{self, Display};
+
+use anstyle::{AnsiColor, Style};
+use noughts::Mark;
+
+pub const STRONG: Style = Style::new().bold();
+pub const BAD: Style = AnsiColor::Red.on_default().bold();
+
+pub const fn of_mark(mark: Mark) -> Style {
+    match mark {
+        Mark::X => AnsiColor::Blue.on_default().bold(),
+        Mark::O => AnsiColor::Magenta.on_default().bold(),
+    }
+}
+
+/// Whether standard output gets colour: it is a terminal, and `NO_COLOR` is not set.
+fn wanted() -> bool {
+    static WANTED: std::sync::LazyLock<bool> = std::sync::LazyLock::new(|| {
+        anstream::AutoStream::choice(&std::io::stdout()) != anstream::ColorChoice::Never
+    });
+    *WANTED
+}
+
+/// Text in a style, for standard output. Width and alignment apply to the text alone.
+pub struct Paint<T>(pub Style, pub T);
+
+impl<T: Display> Display for Paint<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if !wanted() {
+            return self.1.fmt(f);
+        }
+        write!(f, "{}", self.0.render())?;
+        self.1.fmt(f)?;
+        write!(f, "{}", self.0.render_reset())
+    }
+}
+
+/// Somebody's text with its control characters spelled out, so that it cannot steer a terminal.
+pub fn harmless(text: &str) -> String {
+    let spell = |c: char| if c.is_control() { c.escape_default().to_string() } else { c.into() };
+    text.chars().map(spell).collect()
+}

@@ -1,0 +1,153 @@
+use std::io::Write;
+
+use serde_json::json;
+
+use crate::support::{exchange, run, run_with, spawn};
+
+#[test]
+fn check_gives_each_verdict() {
+    let run = run("check XO./.X./O.X OOO/XX./X.. XXO/OOX/XOX ----X---- XX./.../... 4x4k3-b2");
+    let verdicts: Vec<&str> = run.out.lines().map(|line| line[..11].trim()).collect();
+    assert_eq!(
+        verdicts,
+        ["Crosses", "Noughts", "Draw", "In progress", "Impossible", "In progress"]
+    );
+    assert!(run.out.ends_with("O to move (k = 3)\n"));
+    assert_eq!(run.err, "6 boards: 1 X win, 1 O win, 1 draw, 2 in progress, 1 impossible\n");
+    assert_eq!(run.code, 1);
+}
+
+#[test]
+fn json_has_the_promised_fields() {
+    let run = run_with(&["check", "--json"], "XO./.X./O.X\nXO./.Q./...\nO../.../...\n");
+    let objects = run.objects();
+    let won = json!({"board": "XO./.X./O.X", "k": 3, "to_move": null, "status": "x_wins", "line": ["a1", "b2", "c3"]});
+    assert_eq!(objects[0], won);
+    assert_eq!(run.column("status"), "x_wins unreadable impossible");
+    assert_eq!(run.column("source"), "null stdin:2 stdin:3");
+    assert!(objects[2]["reason"].as_str().unwrap().contains("--first o"));
+}
+
+#[test]
+fn options_say_who_opened() {
+    for (options, turns) in
+        [("--first o", "o x"), ("--first any", "null x"), ("--to-move x", "x x")]
+    {
+        assert_eq!(
+            run(&format!("check --json {options} XO./.../... O../.../...")).column("to_move"),
+            turns
+        );
+    }
+    assert_eq!(run("move --first any XO./.../...").code, 2);
+}
+
+#[test]
+fn boards_may_start_with_hyphens() {
+    let run = run("check --------- --marks -1,1,0 -X-/---/--- -1,0,0,0,0,0,0,0,0 --json");
+    assert_eq!(run.column("board"), ".../.../... .X./.../... X../.../...");
+}
+
+#[test]
+fn every_output_reads_back() {
+    for command in ["check", "move"] {
+        for format in [&[][..], &["--json"], &["--csv"]] {
+            let printed =
+                run_with(&[&[command, "XO./.X./O..", "X.../..../..O./...."], format].concat(), "");
+            let again = run_with(&["check", "--json"], printed.out);
+            assert_eq!(
+                again.column("board"),
+                "XO./.X./O.. X.../..../..O./....",
+                "{command} {format:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn nothing_to_read_means_the_empty_board_or_help() {
+    assert_eq!(run("check --json --size 2x4").column("board"), "..../....");
+    let help = run("check");
+    assert!(
+        help.code == 2
+            && help.err.contains("Usage: noughts check")
+            && help.err.contains("Examples:")
+    );
+}
+
+#[test]
+fn wrong_usage_and_unopenable_files_exit_with_2() {
+    for line in [
+        "check --size 27 X",
+        "check --size 3 -k 4 X",
+        "check -k 0 X",
+        "check --marks 1,1,0 X",
+        "check src",
+        "play --size 2",
+        "play --level z",
+    ] {
+        assert_eq!(run(line).code, 2, "{line}");
+    }
+    let missing = run("check missing.csv");
+    assert!(missing.code == 1 && missing.err.contains("no such file"));
+}
+
+#[test]
+fn move_names_a_cell_and_a_reason() {
+    let run = run("move --level hard --json X../.X./O.. XO./.X./O.X");
+    let expected = json!({"board": "X../.X./O..", "k": 3, "to_move": "o", "cell": "c3", "row": 2, "col": 2, "reason": "blocks a1-c3"});
+    assert_eq!(
+        (&run.objects()[0], run.column("cell").as_str(), run.code),
+        (&expected, "c3 null", 0)
+    );
+}
+
+#[test]
+fn a_seed_gives_the_same_moves() {
+    let moves = |seed: u32| run(&format!("move --level easy --seed {seed} 9x9 9x9 9x9")).out;
+    assert_eq!(moves(1), moves(1));
+    assert_ne!(moves(1), moves(2));
+}
+
+#[test]
+fn users_text_stays_text() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("=cmd\x1b[2J"), "XO./.\x1b./...").unwrap();
+    let output = |options: &[&str]| {
+        let mut command = assert_cmd::Command::new(crate::support::PROGRAM);
+        command.current_dir(&folder).args(["check", "=cmd\x1b[2J"]).args(options).output().unwrap()
+    };
+    assert!(!output(&[]).stderr.contains(&0x1b));
+    assert!(String::from_utf8_lossy(&output(&["--csv"]).stdout).contains(",'=cmd"));
+}
+
+#[test]
+fn a_pipe_is_answered_line_by_line() {
+    for (command, board) in [
+        ("check", "XO./.X./O.X"),
+        ("check", "a1 b1 b2 a3 c3"),
+        ("check --size 3", "XO..X.O.X"),
+        ("check", "[[1,2,0],[0,1,0],[2,0,1]]"),
+    ] {
+        let mut child = spawn(command);
+        for _ in 0..2 {
+            assert!(exchange(&mut child, board).starts_with("Crosses"));
+        }
+        assert!(child.wait().unwrap().success());
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_the_run_quietly() {
+    for command in ["check", "check --json", "check --csv"] {
+        let mut child = spawn(command);
+        drop(child.stdout.take());
+        let _ = child.stdin.take().unwrap().write_all("XO./.X./O.X\n".repeat(50_000).as_bytes());
+        let output = child.wait_with_output().unwrap();
+        assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]), "{command}");
+    }
+}
+
+#[test]
+fn completions_know_the_options() {
+    assert!(run("completions bash").out.contains("--to-move"));
+}

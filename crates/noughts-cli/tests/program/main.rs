@@ -1,0 +1,5 @@
+//! The program's tests, in one program so that they link once.
+
+mod boards;
+mod dialogue;
+mod support;
