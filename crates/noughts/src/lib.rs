@@ -4,6 +4,7 @@
 //!   [`Game`] remembers its moves.
 //! - A [`Reader`] finds boards in text as people write them.
 //! - A [`Player`] chooses moves at a [`Level`], and says why.
+//! - A [`Solver`] proves results.
 //! - [`classic`] has the functions of the two programming exercises.
 //!
 //! ```
@@ -19,6 +20,7 @@ pub mod classic;
 mod notation;
 mod players;
 mod rules;
+mod solver;
 
 pub use notation::{Advice, Entry, Marks, ParseError, ReadError, ReadOptions, Reader};
 pub use players::{Choice, Level, Player, Reason};
@@ -26,3 +28,4 @@ pub use rules::{
     Board, Cell, Game, IllegalMove, Impossible, Line, Mark, Opener, Outcome, Position, Rules,
     RulesError, Size, Status,
 };
+pub use solver::{Analysis, Limits, MoveResult, Progress, Solution, Solver};

@@ -80,6 +80,34 @@ impl<const N: usize> Bits<N> {
         self.0.into_iter().map(|word| word.count_ones() as usize).sum()
     }
 
+    /// Whether there are two or more.
+    #[inline]
+    pub fn several(self) -> bool {
+        if N == 1 { self.0[0] & self.0[0].wrapping_sub(1) != 0 } else { self.len() > 1 }
+    }
+
+    #[inline]
+    pub fn first(self) -> Option<usize> {
+        let word = self.0.iter().position(|&word| word != 0)?;
+        Some(64 * word + self.0[word].trailing_zeros() as usize)
+    }
+
+    #[inline]
+    pub fn last(self) -> Option<usize> {
+        let word = self.0.iter().rposition(|&word| word != 0)?;
+        Some(64 * word + self.0[word].ilog2() as usize)
+    }
+
+    /// Shifted left by any distance.
+    #[inline]
+    pub fn moved_up(self, distance: usize) -> Self {
+        let (words, bits) = (Self::word_of(distance), distance % 64);
+        let below = |word: usize, by: usize| word.checked_sub(by).map_or(0, |word| self.0[word]);
+        Bits(std::array::from_fn(|word| {
+            below(word, words) << bits | below(word, words + 1) >> 1 >> (63 - bits)
+        }))
+    }
+
     /// The 32 bits from `start` on.
     #[inline]
     pub fn row(&self, start: usize) -> u32 {
@@ -145,6 +173,12 @@ impl<const N: usize> Bits<N> {
     #[inline]
     fn zip(self, other: Self, combine: impl Fn(u64, u64) -> u64) -> Self {
         Bits(std::array::from_fn(|word| combine(self.0[word], other.0[word])))
+    }
+}
+
+impl<const N: usize> Default for Bits<N> {
+    fn default() -> Self {
+        Self::NONE
     }
 }
 

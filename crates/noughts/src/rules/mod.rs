@@ -3,13 +3,16 @@
 pub(crate) mod bits;
 mod board;
 mod cell;
+mod enumerate;
 mod game;
+pub(crate) mod geometry;
 mod line;
 mod mark;
 mod position;
 mod referee;
 mod size;
 mod status;
+mod symmetry;
 
 pub use board::Board;
 pub use cell::Cell;

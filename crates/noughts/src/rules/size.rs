@@ -1,6 +1,7 @@
 use std::fmt;
 
 use super::Cell;
+use super::enumerate::MAX_CELLS;
 
 /// One letter names a column, so no side is longer than the alphabet.
 pub(crate) const MAX_SIDE: usize = 26;
@@ -65,6 +66,12 @@ impl Size {
         (row < self.rows() && col < self.cols()).then(|| Cell::at(row, col))
     }
 
+    /// Only for comparing cells: it is four times the square of the distance.
+    pub(crate) fn distance_from_centre(self, cell: Cell) -> usize {
+        (2 * cell.row() + 1).abs_diff(self.rows()).pow(2)
+            + (2 * cell.col() + 1).abs_diff(self.cols()).pow(2)
+    }
+
     pub(crate) fn longest_side(self) -> usize {
         self.rows().max(self.cols())
     }
@@ -123,7 +130,7 @@ impl fmt::Display for Rules {
     }
 }
 
-/// Why there is no game with that size or `k`.
+/// Why a size or `k` will not do.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum RulesError {
@@ -142,5 +149,11 @@ pub enum RulesError {
         size: Size,
         /// The length asked for.
         k: usize,
+    },
+    /// The board has more positions than can be listed.
+    #[error("{size} has too many positions to list: choose a board of {MAX_CELLS} cells or fewer")]
+    TooManyPositions {
+        /// The board's size.
+        size: Size,
     },
 }

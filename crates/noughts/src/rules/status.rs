@@ -1,3 +1,5 @@
+use std::fmt;
+
 use super::{Cell, Mark};
 
 /// How a game ends, in fact or under best play.
@@ -23,6 +25,17 @@ impl Outcome {
             Outcome::Win(Mark::O) => "o_wins",
             Outcome::Draw => "draw",
         }
+    }
+}
+
+/// For people: `X wins`, `O wins` or `Draw`.
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Outcome::Win(Mark::X) => "X wins",
+            Outcome::Win(Mark::O) => "O wins",
+            Outcome::Draw => "Draw",
+        })
     }
 }
 

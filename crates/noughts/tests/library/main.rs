@@ -4,5 +4,7 @@ mod classic;
 mod hard;
 mod reader;
 mod reader_properties;
+mod reference;
 mod rules;
+mod solver;
 mod support;

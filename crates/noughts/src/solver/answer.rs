@@ -1,0 +1,104 @@
+use super::Progress;
+use crate::{Cell, Mark, Outcome};
+
+/// What [`Solver::solve`](super::Solver::solve) proved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Solution {
+    pub(super) result: Option<Outcome>,
+    pub(super) best: Option<Cell>,
+    pub(super) cannot_win: [bool; 2],
+    pub(super) effort: Progress,
+}
+
+impl Solution {
+    /// The result under best play; `None` if a limit came first.
+    pub const fn result(&self) -> Option<Outcome> {
+        self.result
+    }
+
+    /// A move that keeps the result; `None` if the game is over or the result unknown.
+    pub const fn best(&self) -> Option<Cell> {
+        self.best
+    }
+
+    /// Whether it is proved that this side cannot force a win. That may be known before the result.
+    pub const fn cannot_win(&self, mark: Mark) -> bool {
+        self.cannot_win[mark as usize]
+    }
+
+    /// What it cost.
+    pub const fn effort(&self) -> Progress {
+        self.effort
+    }
+}
+
+/// What [`Solver::analyze`](super::Solver::analyze) proved.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Analysis {
+    pub(super) result: Option<Outcome>,
+    pub(super) moves: Vec<MoveResult>,
+}
+
+impl Analysis {
+    /// The result of the position under best play; `None` if a limit came first.
+    pub const fn result(&self) -> Option<Outcome> {
+        self.result
+    }
+
+    /// Every legal move, in reading order.
+    pub fn moves(&self) -> &[MoveResult] {
+        &self.moves
+    }
+
+    /// What one move leads to; `None` if it is not legal.
+    pub fn of(&self, cell: Cell) -> Option<&MoveResult> {
+        self.moves
+            .binary_search_by_key(&cell, MoveResult::cell)
+            .ok()
+            .map(|index| &self.moves[index])
+    }
+
+    /// Whether the result of every move is known.
+    pub fn is_complete(&self) -> bool {
+        self.moves.iter().all(|it| it.result.is_some())
+    }
+}
+
+/// Where one move leads.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct MoveResult {
+    pub(super) cell: Cell,
+    pub(super) player: Mark,
+    pub(super) result: Option<Outcome>,
+    pub(super) plies: Option<usize>,
+}
+
+impl MoveResult {
+    /// The move.
+    pub const fn cell(&self) -> Cell {
+        self.cell
+    }
+
+    /// The result under best play after it; `None` if a limit came first.
+    pub const fn result(&self) -> Option<Outcome> {
+        self.result
+    }
+
+    /// The moves of both sides to the end, this one included, when the winner hurries and the
+    /// loser delays. It is exact or `None`, and a win or loss always has it with 16 empty cells or fewer.
+    pub const fn plies(&self) -> Option<usize> {
+        self.plies
+    }
+
+    /// The result in brief, for the side that makes the move: `W3` wins in three plies, `L2` loses
+    /// in two, `D` draws and `?` is unknown.
+    pub fn brief(&self) -> String {
+        let letter = match self.result {
+            Some(Outcome::Win(winner)) if winner == self.player => "W",
+            Some(Outcome::Win(_)) => "L",
+            Some(Outcome::Draw) => "D",
+            None => "?",
+        };
+        self.plies.map_or(letter.to_string(), |plies| format!("{letter}{plies}"))
+    }
+}

@@ -1,0 +1,173 @@
+//! From "can this side force a win?" to results.
+//!
+//! Nobody knows beforehand which question will be easy, and one easy answer may settle a
+//! position. So the open questions take turns, with a budget that doubles each round.
+
+use super::engine::Prover;
+use super::limits::Meter;
+use super::{Analysis, MoveResult, Solution};
+use crate::{Cell, Mark, Outcome, Position};
+
+/// With this many empty cells or fewer, distances are worked out whatever they cost.
+const EXACT_DISTANCES: usize = 16;
+/// With more, each move's distance gets this many nodes, divided by the number of cells.
+const DISTANCE_WORK: u64 = 400_000;
+
+fn budgets(position: &Position) -> impl Iterator<Item = u64> + use<> {
+    let first = (4096 / position.rules().size().area() as u64).max(1);
+    std::iter::successors(Some(first), |budget| Some(budget.saturating_mul(2)))
+}
+
+/// What is known about one position.
+struct Inquiry {
+    position: Position,
+    can_win: [Option<bool>; 2],
+    /// The mover's winning move, or failing that one that holds.
+    good_move: Option<Cell>,
+}
+
+impl Inquiry {
+    fn new(position: Position) -> Inquiry {
+        let mut inquiry = Inquiry { position, can_win: [None; 2], good_move: None };
+        match (position.outcome(), position.to_move()) {
+            (Some(outcome), _) => inquiry.settle(outcome),
+            // If the second player could force a win, the first could play that strategy instead.
+            (_, Some(mover)) if is_empty(&position) => {
+                inquiry.can_win[mover.other() as usize] = Some(false)
+            }
+            _ => {}
+        }
+        inquiry
+    }
+
+    fn settle(&mut self, result: Outcome) {
+        self.can_win = [Mark::X, Mark::O].map(|mark| Some(result == Outcome::Win(mark)));
+    }
+
+    fn result(&self) -> Option<Outcome> {
+        match self.can_win {
+            [Some(true), _] => Some(Outcome::Win(Mark::X)),
+            [_, Some(true)] => Some(Outcome::Win(Mark::O)),
+            [Some(false), Some(false)] => Some(Outcome::Draw),
+            _ => None,
+        }
+    }
+
+    fn advance(&mut self, prover: &mut dyn Prover, budget: u64, meter: &mut Meter) {
+        let Some(mover) = self.position.to_move() else { return };
+        for attacker in [mover, mover.other()] {
+            if self.can_win[attacker as usize].is_none()
+                && let Some(good_move) = prover.prove(&self.position, attacker, budget, meter)
+            {
+                self.good_move = good_move.or(self.good_move);
+                self.can_win[attacker as usize] = Some(good_move.is_some() == (attacker == mover));
+                if let Some(result) = self.result() {
+                    self.settle(result);
+                }
+            }
+        }
+    }
+}
+
+fn is_empty(position: &Position) -> bool {
+    position.board().count_empty() == position.rules().size().area()
+}
+
+pub(super) fn solve(position: &Position, prover: &mut dyn Prover, meter: &mut Meter) -> Solution {
+    let mut inquiry = Inquiry::new(*position);
+    for budget in budgets(position) {
+        inquiry.advance(prover, budget, meter);
+        if inquiry.result().is_some() || !meter.may_go_on() {
+            break;
+        }
+    }
+    // With no good move the position is lost, or it is an empty board where every move draws.
+    let best = inquiry
+        .result()
+        .and(position.to_move())
+        .and_then(|_| inquiry.good_move.or_else(|| prover.natural_move(position)));
+    let cannot_win = inquiry.can_win.map(|can| can == Some(false));
+    Solution { result: inquiry.result(), best, cannot_win, effort: meter.progress() }
+}
+
+pub(super) fn analyze(position: &Position, prover: &mut dyn Prover, meter: &mut Meter) -> Analysis {
+    let Some(player) = position.to_move() else {
+        return Analysis { result: position.outcome(), moves: Vec::new() };
+    };
+    let mut root = Inquiry::new(*position);
+    let unknown = |cell| MoveResult { cell, player, result: None, plies: None };
+    let mut moves: Vec<MoveResult> = position.legal_moves().map(unknown).collect();
+    let twins = twins(position, &moves);
+    let mut open: Vec<(usize, Inquiry)> = (0..moves.len())
+        .filter(|&index| twins[index] == index)
+        .filter_map(|index| Some((index, Inquiry::new(position.play(moves[index].cell).ok()?))))
+        .collect();
+    for budget in budgets(position) {
+        // The position's own result is worth as much as all its moves' together.
+        root.advance(prover, budget.saturating_mul(open.len() as u64), meter);
+        open.retain_mut(|(index, child)| {
+            inherit(&root, player, child);
+            child.advance(prover, budget, meter);
+            let entry = &mut moves[*index];
+            entry.result = child.result();
+            if let Some(Outcome::Win(winner)) = entry.result {
+                entry.plies =
+                    plies_to_win(&child.position, winner, prover, meter).map(|plies| plies + 1);
+            }
+            entry.result.is_none()
+        });
+        if open.is_empty() || !meter.may_go_on() {
+            break;
+        }
+    }
+    for (index, twin) in twins.into_iter().enumerate() {
+        moves[index] = MoveResult { cell: moves[index].cell, ..moves[twin] };
+    }
+    let reaches = |result| moves.iter().any(|it| it.result == Some(result));
+    let best = [Outcome::Win(player), Outcome::Draw, Outcome::Win(player.other())]
+        .into_iter()
+        .find(|&it| reaches(it));
+    let certain = open.is_empty() || best == Some(Outcome::Win(player));
+    Analysis { result: root.result().or(best.filter(|_| certain)), moves }
+}
+
+/// No move does better than the position it is made in.
+fn inherit(root: &Inquiry, player: Mark, child: &mut Inquiry) {
+    if root.can_win[player as usize] == Some(false) {
+        child.can_win[player as usize] = Some(false);
+    }
+    match root.result() {
+        Some(lost @ Outcome::Win(winner)) if winner != player => child.settle(lost),
+        // If the opponent could win against one mark, it could have won the empty board going first.
+        Some(Outcome::Draw) if is_empty(&root.position) => child.settle(Outcome::Draw),
+        _ => {}
+    }
+}
+
+/// For each move, the first one that is the same but for a symmetry of the board.
+fn twins(position: &Position, moves: &[MoveResult]) -> Vec<usize> {
+    let board = position.board();
+    let symmetries: Vec<_> =
+        board.size().symmetries().filter(|it| it.compare(board).is_eq()).collect();
+    let twin = |(index, entry): (usize, &MoveResult)| {
+        let first = symmetries.iter().map(|symmetry| symmetry.apply(entry.cell)).min();
+        first
+            .and_then(|cell| moves[..index].binary_search_by_key(&cell, |it| it.cell).ok())
+            .unwrap_or(index)
+    };
+    moves.iter().enumerate().map(twin).collect()
+}
+
+fn plies_to_win(
+    position: &Position,
+    winner: Mark,
+    prover: &mut dyn Prover,
+    meter: &mut Meter,
+) -> Option<usize> {
+    let Some(mover) = position.to_move() else { return Some(0) };
+    let exact = position.board().count_empty() <= EXACT_DISTANCES;
+    let budget =
+        if exact { u64::MAX } else { DISTANCE_WORK / position.rules().size().area() as u64 };
+    let moves = prover.moves_to_win(position, winner, budget, meter)?;
+    Some(2 * moves - usize::from(mover == winner))
+}

@@ -1,0 +1,118 @@
+use std::num::NonZero;
+use std::ops::ControlFlow;
+use std::sync::LazyLock;
+use std::time::Duration;
+
+use web_time::Instant;
+
+/// What a [`Solver`](super::Solver) may spend on one position.
+///
+/// The default is 60 seconds, any number of nodes, 1024 MiB and every core.
+///
+/// ```
+/// use std::time::Duration;
+///
+/// let limits = noughts::Limits::default().timeout(Duration::from_secs(5)).threads(1);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Limits {
+    pub(super) timeout: Option<Duration>,
+    pub(super) nodes: u64,
+    pub(super) bytes: usize,
+    threads: Option<usize>,
+}
+
+impl Default for Limits {
+    fn default() -> Limits {
+        Limits {
+            timeout: Some(Duration::from_secs(60)),
+            nodes: u64::MAX,
+            bytes: 1024 << 20,
+            threads: None,
+        }
+    }
+}
+
+impl Limits {
+    /// The time to stop after; `None` for no limit.
+    pub fn timeout(self, timeout: impl Into<Option<Duration>>) -> Limits {
+        Limits { timeout: timeout.into(), ..self }
+    }
+
+    /// The number of positions to stop after; `None` for no limit.
+    pub fn nodes(self, nodes: impl Into<Option<u64>>) -> Limits {
+        Limits { nodes: nodes.into().unwrap_or(u64::MAX), ..self }
+    }
+
+    /// The most that the table of known positions may grow to, in MiB. It starts at a few KiB.
+    pub fn memory(self, mib: usize) -> Limits {
+        Limits { bytes: mib.saturating_mul(1 << 20), ..self }
+    }
+
+    /// How many threads to search with; `None` for one a core. Without the `threads` feature, one.
+    pub fn threads(self, threads: impl Into<Option<usize>>) -> Limits {
+        Limits { threads: threads.into(), ..self }
+    }
+
+    pub(super) fn thread_count(self) -> usize {
+        /// Far more than any machine gains from, and few enough that starting them cannot fail.
+        const MOST: usize = 256;
+        static CORES: LazyLock<usize> =
+            LazyLock::new(|| std::thread::available_parallelism().map_or(1, NonZero::get));
+        if !cfg!(feature = "threads") {
+            1
+        } else {
+            self.threads.unwrap_or_else(|| *CORES).clamp(1, MOST)
+        }
+    }
+}
+
+/// How far a search has come.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Progress {
+    pub(super) nodes: u64,
+    pub(super) elapsed: Duration,
+}
+
+impl Progress {
+    /// The positions looked at.
+    pub const fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    /// The time taken.
+    pub const fn elapsed(&self) -> Duration {
+        self.elapsed
+    }
+}
+
+pub(super) type Watcher = Box<dyn FnMut(Progress) -> ControlFlow<()> + Send>;
+
+/// Measures one call of the solver against its limits.
+pub(super) struct Meter<'a> {
+    pub limits: Limits,
+    pub nodes: u64,
+    pub stopped: bool,
+    start: Instant,
+    watcher: Option<&'a mut Watcher>,
+}
+
+impl<'a> Meter<'a> {
+    pub fn start(limits: Limits, watcher: Option<&'a mut Watcher>) -> Meter<'a> {
+        Meter { limits, nodes: 0, stopped: false, start: Instant::now(), watcher }
+    }
+
+    pub fn progress(&self) -> Progress {
+        Progress { nodes: self.nodes, elapsed: self.start.elapsed() }
+    }
+
+    /// Looks at the clock and asks the watcher. Once it says no, it always does.
+    pub fn may_go_on(&mut self) -> bool {
+        let progress = self.progress();
+        self.stopped = self.stopped
+            || progress.nodes >= self.limits.nodes
+            || self.limits.timeout.is_some_and(|timeout| progress.elapsed >= timeout)
+            || self.watcher.as_mut().is_some_and(|watcher| watcher(progress).is_break());
+        !self.stopped
+    }
+}

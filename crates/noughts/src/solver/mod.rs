@@ -1,0 +1,119 @@
+//! Proved results. `docs/solver.md` explains the method and why each rule of it is sound.
+//!
+//! From the top down: [`inquiry`] turns "what is the result?" into questions of the form "can
+//! this side force a win?", [`engine`] runs [`search`] on them with a [`table`] and threads, and
+//! [`node`] settles or expands one state with the help of [`pairing`] and [`estimate`].
+
+mod answer;
+mod batch;
+mod distance;
+mod engine;
+mod estimate;
+mod inquiry;
+mod limits;
+mod node;
+mod pairing;
+mod search;
+mod state;
+mod table;
+
+use std::fmt;
+use std::ops::ControlFlow;
+
+pub use answer::{Analysis, MoveResult, Solution};
+use engine::Prover;
+pub use limits::{Limits, Progress};
+use limits::{Meter, Watcher};
+
+use crate::{Position, Rules};
+
+/// Finds the result of a position under best play. An answer is proved, or it is `None`.
+///
+/// A solver remembers what it has proved, so keep one for related positions.
+///
+/// ```
+/// use noughts::{Limits, Mark, Outcome, Position, Solver};
+///
+/// let position: Position = "5x6k4".parse()?;
+/// let solution = Solver::new(Limits::default()).solve(&position);
+/// assert_eq!(solution.result(), Some(Outcome::Win(Mark::X)));
+/// # Ok::<(), noughts::ReadError>(())
+/// ```
+pub struct Solver {
+    limits: Limits,
+    watcher: Option<Watcher>,
+    engine: Option<(Rules, Box<dyn Prover>)>,
+    /// One for each thread, while positions are being shared out.
+    workers: Vec<Solver>,
+}
+
+impl Solver {
+    /// A solver that keeps to these limits for each position.
+    pub fn new(limits: Limits) -> Solver {
+        Solver { limits, watcher: None, engine: None, workers: Vec::new() }
+    }
+
+    /// Has `watcher` called about once a millisecond during a search, on the caller's thread.
+    /// If it breaks, the search ends with what is known so far.
+    ///
+    /// ```
+    /// use std::ops::ControlFlow;
+    ///
+    /// let mut solver = noughts::Solver::new(Default::default()).watch(|_| ControlFlow::Break(()));
+    /// assert_eq!(solver.solve(&"9x9k5".parse()?).result(), None);
+    /// # Ok::<(), noughts::ReadError>(())
+    /// ```
+    pub fn watch(
+        mut self,
+        watcher: impl FnMut(Progress) -> ControlFlow<()> + Send + 'static,
+    ) -> Solver {
+        self.watcher = Some(Box::new(watcher));
+        self
+    }
+
+    /// The result, and a move that keeps it.
+    pub fn solve(&mut self, position: &Position) -> Solution {
+        let (prover, mut meter) = self.begin(position.rules());
+        inquiry::solve(position, prover, &mut meter)
+    }
+
+    /// The result of every move.
+    ///
+    /// ```
+    /// use noughts::{Outcome, Solver};
+    ///
+    /// let analysis = Solver::new(Default::default()).analyze(&"X../.../...".parse()?);
+    /// let holds = analysis.moves().iter().filter(|it| it.result() == Some(Outcome::Draw));
+    /// assert_eq!(holds.map(|it| it.cell().to_string()).collect::<Vec<_>>(), ["b2"]);
+    /// # Ok::<(), noughts::ReadError>(())
+    /// ```
+    pub fn analyze(&mut self, position: &Position) -> Analysis {
+        let (prover, mut meter) = self.begin(position.rules());
+        inquiry::analyze(position, prover, &mut meter)
+    }
+
+    /// Solves many positions, shared among the threads, and hands over the solutions in order.
+    /// If the [watcher](Solver::watch) breaks, those not yet begun are left out.
+    pub fn solve_each(&mut self, positions: &[Position], each: impl FnMut(Solution)) {
+        batch::run(self, positions, Solver::solve, each);
+    }
+
+    /// As [`solve_each`](Solver::solve_each), with the result of every move.
+    pub fn analyze_each(&mut self, positions: &[Position], each: impl FnMut(Analysis)) {
+        batch::run(self, positions, Solver::analyze, each);
+    }
+
+    fn begin(&mut self, rules: Rules) -> (&mut dyn Prover, Meter<'_>) {
+        // The workers' tables would count against the memory limit too.
+        self.workers.clear();
+        self.engine.take_if(|(last, _)| *last != rules);
+        let (_, prover) = self.engine.get_or_insert_with(|| (rules, engine::for_rules(rules)));
+        (prover.as_mut(), Meter::start(self.limits, self.watcher.as_mut()))
+    }
+}
+
+impl fmt::Debug for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver").field("limits", &self.limits).finish_non_exhaustive()
+    }
+}
