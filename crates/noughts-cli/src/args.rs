@@ -1,6 +1,7 @@
 //! The command line as a whole. Each command declares its own options.
 
 use std::ffi::OsString;
+use std::time::Duration;
 
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser};
@@ -18,6 +19,8 @@ Examples:
   noughts                          Play a game
   noughts check XO./.X./O.X        Say who has won
   noughts move X../.O./..X         Ask for a move, and why
+  noughts solve 7x7k5              Prove the result of five in a row on 7x7
+  noughts analyze X../.../...      Show where every move leads
 
 A cell is a column letter and a row number: a1 is top left.
 A board is its rows from the top, joined by /. A game is its rules and moves: 3x3k3 b2 a1 c3."
@@ -44,6 +47,11 @@ impl RulesArgs {
         Rules::new(self.size.unwrap_or(Size::CLASSIC), self.k)
             .map_err(|error| anyhow::anyhow!("{error}. Give another -k or --size"))
     }
+}
+
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    seconds.ok_or("write a number of seconds that is not negative, such as 0.5")
 }
 
 pub fn parse(arguments: impl IntoIterator<Item = OsString>) -> Result<Command, clap::Error> {

@@ -9,3 +9,9 @@ pub enum Exit {
     /// What shells report for Ctrl-C.
     Interrupted = 130,
 }
+
+impl Exit {
+    pub fn answered_if(answered: bool) -> Exit {
+        if answered { Exit::Answered } else { Exit::Unanswered }
+    }
+}

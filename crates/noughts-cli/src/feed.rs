@@ -6,12 +6,14 @@ use std::collections::HashSet;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
-use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::thread::{self, JoinHandle};
+use std::time::Duration;
 
 use noughts::{Entry, ReadError, ReadOptions, Reader};
 
 use crate::exit::Exit;
+use crate::interrupt;
 use crate::output::{self, Output};
 
 /// Boards a batch, and batches in flight. Together they bound the memory.
@@ -66,21 +68,36 @@ impl Feed {
         Feed { batches, reading }
     }
 
-    /// Answers each board in turn. Answers are sent on whenever there is nothing to do, so a
-    /// program at the other end of a pipe never waits for them.
+    /// Answers each board in turn.
     pub fn answer_each(
         self,
         output: &mut Output,
         mut answer: impl FnMut(&mut Output, &Item) -> io::Result<Exit>,
     ) -> anyhow::Result<Exit> {
+        self.answer_batches(output, |output, batch| {
+            batch.iter().try_fold(Exit::Answered, |exit, item| Ok(exit.max(answer(output, item)?)))
+        })
+    }
+
+    /// Answers as many boards at a time as are ready. Answers are sent on whenever there is
+    /// nothing to do, so a program at the other end of a pipe never waits for them.
+    pub fn answer_batches(
+        self,
+        output: &mut Output,
+        mut answer: impl FnMut(&mut Output, &[Item]) -> io::Result<Exit>,
+    ) -> anyhow::Result<Exit> {
         let mut exit = Exit::Answered;
-        for batch in &self.batches {
-            for item in &batch {
-                exit = exit.max(answer(output, item)?);
-            }
+        loop {
             output.flush()?;
+            if interrupt::happened() {
+                return Ok(Exit::Interrupted);
+            }
+            match self.batches.recv_timeout(Duration::from_millis(50)) {
+                Ok(batch) => exit = exit.max(answer(output, &batch)?),
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => break,
+            }
         }
-        output.flush()?;
         let opened = self.reading.join().map_err(|_| anyhow::anyhow!("reading stopped early"))?;
         Ok(exit.max(opened))
     }

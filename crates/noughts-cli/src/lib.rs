@@ -8,6 +8,7 @@ mod input;
 mod interrupt;
 mod output;
 mod record;
+mod solving;
 mod style;
 
 use std::ffi::OsString;

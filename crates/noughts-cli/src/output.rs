@@ -54,6 +54,25 @@ impl Output {
         matches!(self, Output::Text(..))
     }
 
+    pub fn is_csv(&self) -> bool {
+        matches!(self, Output::Csv(..))
+    }
+
+    /// Writes a row for each part, after the fields of the whole. With no parts, that is one row.
+    pub fn rows<'a>(
+        &mut self,
+        mut whole: Fields<'a>,
+        mut parts: Vec<Fields<'a>>,
+    ) -> io::Result<()> {
+        let Output::Csv(table, columns) = self else { return Ok(()) };
+        let shared = whole.len();
+        parts.resize_with(parts.len().max(1), Vec::new);
+        parts.into_iter().try_for_each(|part| {
+            whole.splice(shared.., part);
+            write_row(table, columns, &whole)
+        })
+    }
+
     /// Writes one answer, making only the form that is wanted.
     pub fn answer<'a>(
         &mut self,

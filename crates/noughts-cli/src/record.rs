@@ -2,7 +2,7 @@
 
 use std::fmt::{Display, Write};
 
-use noughts::{Cell, Entry, Mark};
+use noughts::{Cell, Entry, Mark, Outcome};
 use serde::{Serialize, Serializer};
 
 pub type Fields<'a> = Vec<(&'static str, Field<'a>)>;
@@ -12,7 +12,11 @@ pub enum Field<'a> {
     Text(&'a str),
     Shown(&'a dyn Display),
     Count(u64),
+    Number(f64),
+    Cell(Cell),
     Cells(&'a [Cell]),
+    /// For JSON alone: CSV has a row for each.
+    List(Vec<Fields<'a>>),
 }
 
 impl<'a, T: Into<Field<'a>>> From<Option<T>> for Field<'a> {
@@ -38,13 +42,19 @@ impl<'a> Field<'a> {
         value.map_or(Field::Null, |value| Field::Shown(value))
     }
 
+    pub fn result(result: Option<Outcome>) -> Field<'a> {
+        Field::Text(result.map_or("unknown", Outcome::name))
+    }
+
     /// The field as a spreadsheet's cell, which must not be taken for a formula.
     pub fn write_csv(&self, cell: &mut String) -> std::fmt::Result {
         match self {
-            Field::Null => {}
+            Field::Null | Field::List(_) => {}
             Field::Text(text) => cell.push_str(text),
             Field::Shown(value) => write!(cell, "{value}")?,
             Field::Count(count) => write!(cell, "{count}")?,
+            Field::Number(number) => write!(cell, "{number}")?,
+            Field::Cell(name) => write!(cell, "{name}")?,
             Field::Cells(cells) => write!(cell, "{}", Spaced(cells))?,
         }
         if cell.trim_start().starts_with(['=', '+', '-', '@']) || cell.starts_with(['\t', '\r']) {
@@ -61,9 +71,10 @@ impl Serialize for Field<'_> {
             Field::Text(text) => serializer.serialize_str(text),
             Field::Shown(value) => serializer.collect_str(value),
             Field::Count(count) => serializer.serialize_u64(*count),
-            Field::Cells(cells) => {
-                serializer.collect_seq(cells.iter().map(|cell| Field::Shown(cell)))
-            }
+            Field::Number(number) => serializer.serialize_f64(*number),
+            Field::Cell(cell) => serializer.collect_str(cell),
+            Field::Cells(cells) => serializer.collect_seq(cells.iter().copied().map(Field::Cell)),
+            Field::List(list) => serializer.collect_seq(list.iter().map(Object)),
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 
 use anstyle::{AnsiColor, Style};
-use noughts::Mark;
+use noughts::{Board, Mark, Outcome};
 
 pub const STRONG: Style = Style::new().bold();
 pub const BAD: Style = AnsiColor::Red.on_default().bold();
@@ -13,6 +13,27 @@ pub const fn of_mark(mark: Mark) -> Style {
         Mark::X => AnsiColor::Blue.on_default().bold(),
         Mark::O => AnsiColor::Magenta.on_default().bold(),
     }
+}
+
+/// How a result looks to the side that is choosing a move.
+pub fn of_result(result: Option<Outcome>, mover: Mark) -> Style {
+    match result {
+        Some(Outcome::Win(winner)) if winner == mover => AnsiColor::Green.on_default(),
+        Some(Outcome::Win(_)) => AnsiColor::Red.on_default(),
+        Some(Outcome::Draw) | None => Style::new(),
+    }
+}
+
+pub fn result(result: Option<Outcome>) -> Paint<String> {
+    let style = if let Some(Outcome::Win(winner)) = result { of_mark(winner) } else { STRONG };
+    Paint(style, result.map_or("Unknown".into(), |result| result.to_string()))
+}
+
+/// The board with its axes.
+pub fn board(board: &Board) -> String {
+    board.labelled_with(1, |cell| {
+        board.get(cell).map_or(Paint(Style::new(), '.'), |mark| Paint(of_mark(mark), mark.symbol()))
+    })
 }
 
 /// Whether standard output gets colour: it is a terminal, and `NO_COLOR` is not set.

@@ -1,9 +1,12 @@
 //! One file for each command.
 
+mod analyze;
 mod check;
 mod choose;
 mod completions;
 pub mod play;
+mod positions;
+mod solve;
 
 use crate::exit::Exit;
 
@@ -12,6 +15,10 @@ pub enum Command {
     Play(play::Args),
     Check(check::Args),
     Move(choose::Args),
+    Solve(solve::Args),
+    #[command(alias = "analyse")]
+    Analyze(analyze::Args),
+    Positions(positions::Args),
     Completions(completions::Args),
 }
 
@@ -20,6 +27,9 @@ pub fn run(command: Command) -> anyhow::Result<Exit> {
         Command::Play(args) => play::run(args),
         Command::Check(args) => check::run(args),
         Command::Move(args) => choose::run(args),
+        Command::Solve(args) => solve::run(args),
+        Command::Analyze(args) => analyze::run(args),
+        Command::Positions(args) => positions::run(args),
         Command::Completions(args) => completions::run(args),
     }
 }

@@ -2,4 +2,5 @@
 
 mod boards;
 mod dialogue;
+mod solving;
 mod support;

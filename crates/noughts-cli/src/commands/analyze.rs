@@ -1,0 +1,110 @@
+use std::cell::Cell as Flag;
+use std::fmt::{self, Write};
+
+use noughts::{Analysis, Mark, MoveResult, Position};
+
+use crate::exit::Exit;
+use crate::input::Inputs;
+use crate::output::{Format, Output, WithK};
+use crate::record::{self, Field, Fields};
+use crate::solving::LimitArgs;
+use crate::style::{self, Paint};
+
+/// Prove the result of every move
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  noughts analyze X../.../...
+  noughts analyze '5x5k4 c3'
+  noughts positions | noughts analyze --csv > labelled.csv")]
+pub struct Args {
+    #[command(flatten)]
+    inputs: Inputs,
+    #[command(flatten)]
+    limits: LimitArgs,
+    #[command(flatten)]
+    format: Format,
+}
+
+const COLUMNS: &[&str] = &[
+    "board",
+    "k",
+    "to_move",
+    "cell",
+    "result",
+    "plies",
+    "position_result",
+    "status",
+    "reason",
+    "source",
+];
+
+pub fn run(args: Args) -> anyhow::Result<Exit> {
+    let feed = args.inputs.with_known_turn()?.prepare("analyze")?.feed();
+    let key_shown = Flag::new(false);
+    args.limits.answer_each(
+        feed,
+        &mut Output::new(args.format, COLUMNS)?,
+        |solver, positions, each| solver.analyze_each(positions, each),
+        |output, item, position, analysis: Analysis| {
+            let text =
+                |out: &mut String| describe(out, position, &analysis, !key_shown.replace(true));
+            let whole = |name| {
+                let mut fields = record::of_entry(&item.entry);
+                fields.push((name, Field::result(analysis.result())));
+                fields
+            };
+            let moves = || analysis.moves().iter().map(move_fields).collect();
+            if output.is_csv() {
+                output.rows(whole("position_result"), moves())?;
+            } else {
+                output.answer(text, || {
+                    whole("result").into_iter().chain([("moves", Field::List(moves()))]).collect()
+                })?;
+            }
+            Ok(Exit::answered_if(analysis.is_complete()))
+        },
+    )
+}
+
+fn move_fields(entry: &MoveResult) -> Fields<'static> {
+    vec![
+        ("cell", Field::Cell(entry.cell())),
+        ("result", Field::result(entry.result())),
+        ("plies", entry.plies().into()),
+    ]
+}
+
+fn describe(
+    out: &mut String,
+    position: &Position,
+    analysis: &Analysis,
+    is_first: bool,
+) -> fmt::Result {
+    let (result, k) = (style::result(analysis.result()), WithK(position.rules()));
+    out.push_str(if is_first { "" } else { "\n" });
+    let Some(mover) = position.to_move() else {
+        return write!(out, "The game is over: {result}{k}\n\n{}", style::board(position.board()));
+    };
+    writeln!(out, "{mover} to move. With best play: {result}{k}\n")?;
+    let width = analysis.moves().iter().map(|entry| entry.brief().len()).max().unwrap_or(1);
+    out.push_str(&position.board().labelled_with(width, |cell| {
+        let (style, text) = match analysis.of(cell) {
+            Some(entry) => (style::of_result(entry.result(), mover), entry.brief()),
+            None => position
+                .board()
+                .get(cell)
+                .map(|mark: Mark| (style::of_mark(mark), mark.to_string()))
+                .unwrap_or_default(),
+        };
+        format!("{:>width$}", Paint(style, text))
+    }));
+    if is_first {
+        writeln!(
+            out,
+            "\nKey: a move there wins (W), draws (D), loses (L) or is not yet proved (?)."
+        )?;
+        writeln!(out, "A number counts the moves of both sides until the game is won.")?;
+    }
+    Ok(())
+}

@@ -1,0 +1,118 @@
+//! What the commands that search have in common: limits, a progress line and Ctrl-C.
+
+use std::io;
+use std::ops::ControlFlow;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
+
+use clap::builder::RangedU64ValueParser;
+use indicatif::{HumanCount, ProgressBar};
+use noughts::{Limits, Position, Progress, Solver};
+
+use crate::args::seconds;
+use crate::exit::Exit;
+use crate::feed::{Feed, Item};
+use crate::interrupt;
+use crate::output::Output;
+
+#[derive(clap::Args, Clone, Copy)]
+#[command(next_help_heading = "Limits")]
+pub struct LimitArgs {
+    /// Give up on a board after this long; 0 for never
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds, allow_negative_numbers = true)]
+    timeout: Duration,
+    /// How many threads to use [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..))]
+    threads: Option<usize>,
+    /// The most memory for remembering positions
+    #[arg(long, value_name = "MIB", default_value_t = 1024, value_parser = RangedU64ValueParser::<usize>::new().range(1..))]
+    memory: usize,
+}
+
+impl LimitArgs {
+    /// A solver that shows its progress, and stops at Ctrl-C.
+    pub fn solver(self) -> anyhow::Result<(Solver, Spinner)> {
+        interrupt::take_note()?;
+        let timeout = Some(self.timeout).filter(|timeout| !timeout.is_zero());
+        let limits = Limits::default().timeout(timeout).threads(self.threads).memory(self.memory);
+        let spinner = Spinner::default();
+        let shown = spinner.clone();
+        let solver = Solver::new(limits).watch(move |progress| {
+            shown.show(progress);
+            if interrupt::happened() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+        Ok((solver, spinner))
+    }
+
+    /// Puts every board to `search`, a batch at a time, and has `answer` report each in order.
+    pub fn answer_each<T>(
+        self,
+        feed: Feed,
+        output: &mut Output,
+        search: impl Fn(&mut Solver, &[Position], &mut dyn FnMut(T)),
+        answer: impl Fn(&mut Output, &Item, &Position, T) -> io::Result<Exit>,
+    ) -> anyhow::Result<Exit> {
+        let (mut solver, spinner) = self.solver()?;
+        feed.answer_batches(output, |output, batch| {
+            let is_legal = |item: &Item| item.entry.position().is_ok();
+            let mut exit = Exit::Answered;
+            for run in batch.chunk_by(|a, b| is_legal(a) && is_legal(b)) {
+                if let Err(error) = run[0].entry.position() {
+                    output.refusal(&run[0], error)?;
+                    exit = Exit::Unanswered;
+                    continue;
+                }
+                let positions: Vec<_> =
+                    run.iter().flat_map(|it| it.entry.position()).copied().collect();
+                // Nothing that is ready should wait in a buffer while a search goes on.
+                let may_be_slow = positions.iter().any(|it| it.rules().size().area() > 16);
+                let (mut waiting, mut failure) = (run.iter().zip(&positions), None);
+                let mut report = |found| -> io::Result<()> {
+                    let Some((item, position)) = waiting.next() else { return Ok(()) };
+                    spinner.clear();
+                    exit = exit.max(answer(output, item, position, found)?);
+                    if may_be_slow { output.flush() } else { Ok(()) }
+                };
+                search(&mut solver, &positions, &mut |found| {
+                    if let Err(error) = report(found) {
+                        failure = Some(error);
+                        interrupt::pretend();
+                    }
+                });
+                spinner.clear();
+                failure.map_or(Ok(()), Err)?;
+                if interrupt::happened() {
+                    break;
+                }
+            }
+            Ok(exit)
+        })
+    }
+}
+
+/// A line on standard error that appears during a long search, if that is a terminal.
+#[derive(Clone, Default)]
+pub struct Spinner(Arc<Mutex<Option<ProgressBar>>>);
+
+impl Spinner {
+    fn show(&self, progress: Progress) {
+        if progress.elapsed() > Duration::from_millis(400) {
+            let mut bar = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+            let (seconds, nodes) = (progress.elapsed().as_secs(), HumanCount(progress.nodes()));
+            let bar = bar.get_or_insert_with(|| {
+                let bar = ProgressBar::new_spinner();
+                bar.enable_steady_tick(Duration::from_millis(100));
+                bar
+            });
+            bar.set_message(format!(
+                "Searching: {seconds} s, {nodes} nodes. Ctrl-C stops and prints what is known."
+            ));
+        }
+    }
+
+    pub fn clear(&self) {
+        if let Some(bar) = self.0.lock().unwrap_or_else(PoisonError::into_inner).take() {
+            bar.finish_and_clear();
+        }
+    }
+}
