@@ -4,7 +4,7 @@
 //!   [`Game`] remembers its moves.
 //! - A [`Reader`] finds boards in text as people write them.
 //! - A [`Player`] chooses moves at a [`Level`], and says why.
-//! - A [`Solver`] proves results.
+//! - A [`Solver`] proves results, and [reviews](Solver::review) games.
 //! - [`classic`] has the functions of the two programming exercises.
 //!
 //! ```
@@ -23,7 +23,7 @@ mod rules;
 mod solver;
 
 pub use notation::{Advice, Entry, Marks, ParseError, ReadError, ReadOptions, Reader};
-pub use players::{Choice, Level, Player, Reason};
+pub use players::{Choice, Level, Player, Reason, Review, ReviewedMove, Series};
 pub use rules::{
     Board, Cell, Game, IllegalMove, Impossible, Line, Mark, Opener, Outcome, Position, Rules,
     RulesError, Size, Status,

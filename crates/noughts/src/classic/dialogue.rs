@@ -1,50 +1,8 @@
-use std::io::{self, BufRead, Read, Write};
+use std::time::Duration;
 
-use super::{cell_at, closing_message};
+use super::{Console, cell_at, closing_message};
 use crate::notation::quoted;
-use crate::{Cell, Game, IllegalMove, Level, Mark, Outcome, Player, Rules, Size};
-
-/// Where a [`Dialogue`] speaks and listens.
-pub trait Console {
-    /// What can go wrong with either.
-    type Error;
-
-    /// Shows some text, and ends the line.
-    fn say(&mut self, text: &str) -> Result<(), Self::Error>;
-
-    /// Shows the prompt and returns the answer; `None` when input has ended.
-    fn ask(&mut self, prompt: &str) -> Result<Option<String>, Self::Error>;
-}
-
-/// Standard input and output.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Terminal;
-
-impl Console for Terminal {
-    type Error = io::Error;
-
-    fn say(&mut self, text: &str) -> io::Result<()> {
-        writeln!(io::stdout(), "{text}")
-    }
-
-    fn ask(&mut self, prompt: &str) -> io::Result<Option<String>> {
-        /// No answer is this long, so the rest of such a line need not be kept.
-        const MAX_ANSWER: u64 = 4096;
-        write!(io::stdout(), "{prompt}")?;
-        io::stdout().flush()?;
-        let (mut input, mut answer) = (io::stdin().lock(), Vec::new());
-        if input.by_ref().take(MAX_ANSWER).read_until(b'\n', &mut answer)? as u64 == MAX_ANSWER
-            && !answer.ends_with(b"\n")
-        {
-            input.skip_until(b'\n')?;
-        }
-        // A terminal echoes the newline; a pipe does not.
-        if !io::IsTerminal::is_terminal(&input) && !answer.is_empty() {
-            writeln!(io::stdout())?;
-        }
-        Ok((!answer.is_empty()).then(|| String::from_utf8_lossy(&answer).into_owned()))
-    }
-}
+use crate::{Cell, Game, IllegalMove, Level, Mark, Outcome, Player, Rules, Series, Size};
 
 /// A game played by question and answer, as [`play`](super::play) does.
 ///
@@ -58,17 +16,21 @@ impl Console for Terminal {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Dialogue {
-    game: Game,
+    series: Series,
     seed: u64,
     level: Option<Level>,
-    /// `None` when two people play.
-    person: Option<Mark>,
+    think: Duration,
 }
 
 impl Dialogue {
     /// Carries on a game, with a person as X and a level to be asked for.
     pub fn new(game: Game, seed: u64) -> Dialogue {
-        Dialogue { game, seed, level: None, person: Some(Mark::X) }
+        Dialogue {
+            series: Series::new(game, Mark::X),
+            seed,
+            level: None,
+            think: Player::DEFAULT_THINK,
+        }
     }
 
     /// Sets the level, so that it is not asked for.
@@ -78,44 +40,53 @@ impl Dialogue {
 
     /// Sets the side that the person plays. With `None`, two people play.
     pub fn person(self, person: impl Into<Option<Mark>>) -> Dialogue {
-        Dialogue { person: person.into(), ..self }
+        Dialogue { series: Series::new(self.series.game().clone(), person), ..self }
+    }
+
+    /// Sets the longest that the expert takes over a move or a hint.
+    pub fn think(self, think: Duration) -> Dialogue {
+        Dialogue { think, ..self }
     }
 
     /// Plays until the game ends, or returns `None` if the person leaves first.
     pub fn run<C: Console>(mut self, console: &mut C) -> Result<Option<Outcome>, C::Error> {
         let outcome = self.converse(console)?;
-        console.say(outcome.map_or("Goodbye.", |outcome| closing_message(outcome, self.person)))?;
+        console.say(
+            outcome.map_or("Goodbye.", |outcome| closing_message(outcome, self.series.person())),
+        )?;
         Ok(outcome)
     }
 
     fn converse<C: Console>(&mut self, console: &mut C) -> Result<Option<Outcome>, C::Error> {
-        let rules = self.game.rules();
+        let rules = self.series.game().rules();
         if rules != Rules::CLASSIC {
             console.say(&format!("{} in a row wins on this {} board.", rules.k(), rules.size()))?;
         }
         let mut computer = None;
-        if self.person.is_some() {
+        if self.series.person().is_some() {
             let Some(level) = self.ask_level(console)? else { return Ok(None) };
-            computer = Some(Player::new(level, self.seed));
+            computer = Some(Player::new(level, self.seed).think(self.think));
         }
+        console.say("At any turn you can type hint, undo, redo or quit.")?;
         loop {
             console.say(self.drawing().trim_end())?;
-            let position = *self.game.position();
+            let position = *self.series.game().position();
             let Some(mark) = position.to_move() else { return Ok(position.outcome()) };
-            let computer = computer.as_mut().filter(|_| self.person != Some(mark));
+            let computer = computer.as_mut().filter(|_| self.series.is_computers_turn());
             if let Some(choice) = computer.and_then(|computer| computer.choose(&position)) {
                 let cell = choice.cell();
                 console.say(&format!("I play {} {} ({cell}).", cell.row(), cell.col()))?;
-                self.game.play(cell).expect("a player chooses a legal move");
+                self.series.play(cell).expect("a player chooses a legal move");
             } else if !self.take_turn(mark, console)? {
                 return Ok(None);
             }
+            console.record(self.series.game())?;
         }
     }
 
     /// Beyond 3x3 nobody can count cells without the axes.
     fn drawing(&self) -> String {
-        let board = self.game.position().board();
+        let board = self.series.game().position().board();
         if board.size() == Size::CLASSIC { board.framed() } else { board.labelled() }
     }
 
@@ -123,7 +94,7 @@ impl Dialogue {
         if self.level.is_some() {
             return Ok(self.level);
         }
-        while let Some(answer) = ask(console, "Choose a level (easy or hard): ")? {
+        while let Some(answer) = ask(console, "Choose a level (easy, hard or expert): ")? {
             match answer.parse() {
                 Ok(level) => return Ok(Some(level)),
                 Err(error) => console.say(&format!("{error}."))?,
@@ -132,33 +103,57 @@ impl Dialogue {
         Ok(None)
     }
 
-    /// Asks until the person has moved. Returns false if they leave instead.
+    /// Asks until the game has changed. Returns false if the person leaves instead.
     fn take_turn<C: Console>(&mut self, mark: Mark, console: &mut C) -> Result<bool, C::Error> {
-        let example = self.example();
-        let who = if self.person.is_some() { "Your".to_string() } else { format!("{mark}'s") };
-        while let Some(answer) = ask(console, &format!("{who} move ({example}): "))? {
-            let complaint =
-                match read_move(&answer).map(|cell| cell.map(|cell| self.game.play(cell))) {
-                    Some(Some(Ok(()))) => return Ok(true),
-                    Some(Some(Err(IllegalMove::Taken { by, .. }))) => {
-                        format!("That cell is already taken by {by}. Choose an empty one.")
-                    }
-                    Some(_) => self.off_board(),
-                    None => format!("{} is not a move. Type {example}.", quoted(&answer)),
-                };
-            console.say(&complaint)?;
+        let who =
+            if self.series.person().is_some() { "Your".to_string() } else { format!("{mark}'s") };
+        while let Some(answer) = ask(console, &format!("{who} move ({}): ", self.example()))? {
+            match self.obey(&answer) {
+                Ok(()) => return Ok(true),
+                Err(reply) => console.say(&reply)?,
+            }
         }
         Ok(false)
     }
 
+    /// Changes the game as the answer says, or else returns what to say instead.
+    fn obey(&mut self, answer: &str) -> Result<(), String> {
+        match answer.to_lowercase().as_str() {
+            "undo" | "u" if self.series.can_undo() => self.series.undo(),
+            "redo" | "r" if self.series.can_redo() => self.series.redo(),
+            "undo" | "u" => return Err("There is no move to take back.".into()),
+            "redo" | "r" => return Err("There is no move to play again.".into()),
+            "hint" | "h" | "?" => {
+                let mut expert = Player::new(Level::Expert, self.seed).think(self.think);
+                return Err(expert
+                    .choose(self.series.game().position())
+                    .map(|it| it.hint())
+                    .unwrap_or_default());
+            }
+            _ => return self.play(answer),
+        }
+        Ok(())
+    }
+
+    fn play(&mut self, answer: &str) -> Result<(), String> {
+        let no_move = || format!("{} is not a move. Type {}.", quoted(answer), self.example());
+        let cell = read_move(answer).ok_or_else(no_move)?.ok_or_else(|| self.off_board())?;
+        self.series.play(cell).map_err(|illegal| match illegal {
+            IllegalMove::Taken { by, .. } => {
+                format!("That cell is already taken by {by}. Choose an empty one.")
+            }
+            _ => self.off_board(),
+        })
+    }
+
     fn example(&self) -> String {
-        let size = self.game.rules().size();
+        let size = self.series.game().rules().size();
         let cell = Cell::at(1.min(size.rows() - 1), 2.min(size.cols() - 1));
         format!("row and column from 0, like {} {}, or a cell, like {cell}", cell.row(), cell.col())
     }
 
     fn off_board(&self) -> String {
-        let size = self.game.rules().size();
+        let size = self.series.game().rules().size();
         let last = Cell::at(size.rows() - 1, size.cols() - 1);
         format!(
             "That cell is off the board. Rows go from 0 to {} and columns from 0 to {} (a1 to {last}).",

@@ -14,12 +14,14 @@
 //! assert!(!is_filled(&board));
 //! ```
 
+mod console;
 mod dialogue;
 
 use std::hash::{BuildHasher, RandomState};
 use std::io;
 
-pub use dialogue::{Console, Dialogue, Terminal};
+pub use console::{Console, Terminal};
+pub use dialogue::Dialogue;
 
 use crate::{Board, Cell, Game, Level, Mark, Outcome, Player, Position, Rules, RulesError, Size};
 
@@ -89,7 +91,13 @@ pub fn next_move_by(board: &Board, player: &mut Player) -> Result<(usize, usize)
     }
     let position =
         Position::unrefereed(*board, Rules::new(board.size(), line_length(board))?, Mark::O);
-    let cell = player.choose(&position).ok_or(Error::FullBoard)?.cell();
+    // There is nothing to search for in a game that is already won.
+    let choice = if winner(board).is_some() && player.level() == Level::Expert {
+        player.by_rule(&position, Mark::O)
+    } else {
+        player.choose(&position)
+    };
+    let cell = choice.ok_or(Error::FullBoard)?.cell();
     Ok((cell.row(), cell.col()))
 }
 

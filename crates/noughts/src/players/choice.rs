@@ -1,12 +1,22 @@
 use std::fmt;
 
-use crate::{Cell, Line};
+use crate::{Cell, Line, Outcome};
 
 /// A move and the reason for it. It prints as `c3: blocks a1-c3`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Choice {
     pub(super) cell: Cell,
     pub(super) reason: Reason,
+    pub(super) basis: Basis,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Basis {
+    /// Easy and hard make no claim for their moves.
+    Rule,
+    Estimated,
+    /// No move has a better result. A needed block is such a move even if its result is unknown.
+    Proved(Option<Outcome>),
 }
 
 impl Choice {
@@ -19,11 +29,38 @@ impl Choice {
     pub const fn reason(&self) -> Reason {
         self.reason
     }
+
+    /// Whether it is proved that no move has a better result. Only the expert proves anything.
+    pub const fn is_proved(&self) -> bool {
+        matches!(self.basis, Basis::Proved(_))
+    }
+
+    /// The result under best play, where that is proved.
+    pub const fn result(&self) -> Option<Outcome> {
+        if let Basis::Proved(result) = self.basis { result } else { None }
+    }
+
+    /// The reason, and how sure the expert is of the move: `blocks a1-c3 (proved: a draw)`.
+    pub fn explanation(&self) -> String {
+        let reason = self.reason;
+        match self.basis {
+            Basis::Rule => reason.to_string(),
+            Basis::Estimated => format!("{reason} (estimated)"),
+            Basis::Proved(None) => format!("{reason} (proved best)"),
+            Basis::Proved(Some(Outcome::Draw)) => format!("{reason} (proved: a draw)"),
+            Basis::Proved(Some(win)) => format!("{reason} (proved: {win})"),
+        }
+    }
+
+    /// A sentence for a person who asked what to play: `Hint: c3 blocks a1-c3 (proved: a draw).`
+    pub fn hint(&self) -> String {
+        format!("Hint: {} {}.", self.cell, self.explanation())
+    }
 }
 
 impl fmt::Display for Choice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}: {}", self.cell, self.reason)
+        write!(f, "{}: {}", self.cell, self.explanation())
     }
 }
 
@@ -35,6 +72,24 @@ pub enum Reason {
     Wins(Line),
     /// The opponent would have completed this line.
     Blocks(Line),
+    /// It threatens to complete both of these lines, and only one can be blocked.
+    Forks(Line, Line),
+    /// The opponent was about to make two threats at once.
+    StopsFork,
+    /// It starts a run of threats that ends in a win.
+    Forces,
+    /// No other move wins.
+    OnlyWin,
+    /// It wins with best play, and others may too.
+    KeepsWin,
+    /// Every other move loses.
+    OnlyHold,
+    /// It draws with best play, and others may too.
+    Holds,
+    /// Every move loses, and this one does not hurry.
+    Resists,
+    /// It did best in a search that proves nothing.
+    Promising,
     /// This line already has one of the player's marks.
     Extends(Line),
     /// Nothing but chance.
@@ -46,6 +101,17 @@ impl fmt::Display for Reason {
         match self {
             Reason::Wins(line) => write!(f, "wins with {line}"),
             Reason::Blocks(line) => write!(f, "blocks {line}"),
+            Reason::Forks(one, other) => {
+                write!(f, "makes a fork, threatening both {one} and {other}")
+            }
+            Reason::StopsFork => f.write_str("stops a fork"),
+            Reason::Forces => f.write_str("starts a run of threats that wins"),
+            Reason::OnlyWin => f.write_str("is the only move that wins"),
+            Reason::KeepsWin => f.write_str("leads to a forced win"),
+            Reason::OnlyHold => f.write_str("is the only move that holds"),
+            Reason::Holds => f.write_str("keeps the draw"),
+            Reason::Resists => f.write_str("puts off the loss"),
+            Reason::Promising => f.write_str("looks strongest"),
             Reason::Extends(line) => write!(f, "adds to {line}"),
             Reason::Random => f.write_str("is picked at random"),
         }

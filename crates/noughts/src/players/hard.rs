@@ -1,5 +1,6 @@
 //! The hard level of the game exercise. It is meant to lose to a fork.
 
+use super::choice::Basis;
 use super::{Choice, Reason};
 use crate::{Board, Line, Mark, Rules};
 
@@ -15,7 +16,11 @@ pub(super) fn choices(board: &Board, rules: Rules, mark: Mark) -> Vec<Choice> {
         let mut choices = Vec::new();
         for &(line, ..) in lines.iter().filter(|&&(_, own, theirs)| applies(own, theirs)) {
             let empty = line.cells().filter(|&cell| board.get(cell).is_none());
-            choices.extend(empty.map(|cell| Choice { cell, reason: reason(line) }));
+            choices.extend(empty.map(|cell| Choice {
+                cell,
+                reason: reason(line),
+                basis: Basis::Rule,
+            }));
         }
         choices.sort_by_key(Choice::cell);
         choices.dedup_by_key(|choice| choice.cell);

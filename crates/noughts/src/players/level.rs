@@ -17,17 +17,20 @@ pub enum Level {
     Easy,
     /// Wins, else blocks, else adds to a line of its own. A fork beats it.
     Hard,
+    /// Perfect where the solver finishes in time, and a strong estimate elsewhere.
+    Expert,
 }
 
 impl Level {
     /// Every level, weakest first.
-    pub const ALL: &[Level] = &[Level::Easy, Level::Hard];
+    pub const ALL: &[Level] = &[Level::Easy, Level::Hard, Level::Expert];
 
     /// The level's name, in lower case.
     pub const fn name(self) -> &'static str {
         match self {
             Level::Easy => "easy",
             Level::Hard => "hard",
+            Level::Expert => "expert",
         }
     }
 }
@@ -45,6 +48,8 @@ impl FromStr for Level {
     fn from_str(text: &str) -> Result<Level, ParseError> {
         let is = |name: &str| text.trim().eq_ignore_ascii_case(name);
         let level = Level::ALL.iter().find(|level| is(level.name()) || is(&level.name()[..1]));
-        level.copied().ok_or_else(|| ParseError::syntax(text, "a level: choose easy or hard"))
+        level
+            .copied()
+            .ok_or_else(|| ParseError::syntax(text, "a level: choose easy, hard or expert"))
     }
 }

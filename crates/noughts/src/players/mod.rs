@@ -1,10 +1,18 @@
-//! The computer's moves, and the reasons for them.
+//! The computer's moves and the reasons for them, reviews of games, and series of games.
 
 mod choice;
+mod expert;
 mod hard;
 mod level;
+mod lookahead;
 mod player;
+mod review;
+mod reviewer;
+mod series;
+mod tactics;
 
 pub use choice::{Choice, Reason};
 pub use level::Level;
 pub use player::Player;
+pub use review::{Review, ReviewedMove};
+pub use series::Series;

@@ -1,34 +1,64 @@
+use std::ops::ControlFlow;
+use std::time::Duration;
+
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::{Choice, Level, Reason, hard};
-use crate::{Board, Mark, Position};
+use super::choice::Basis;
+use super::{Choice, Level, Reason, expert, hard};
+use crate::{Board, Limits, Mark, Position, Progress, Solver};
 
-/// The computer, at one level, for whichever side is to move.
+/// The computer, at one level, for whichever side is to move. The expert's choice is also the
+/// [hint](Choice::hint).
 ///
-/// A seed gives the same moves on every machine.
+/// A seed gives the same moves on every machine, except where the expert runs out of time.
 ///
 /// ```
-/// use noughts::{Game, Level, Player, Rules};
+/// use noughts::{Game, Level, Outcome, Player, Rules};
 ///
-/// let (mut game, mut player) = (Game::new(Rules::CLASSIC), Player::new(Level::Easy, 7));
+/// let (mut game, mut player) = (Game::new(Rules::CLASSIC), Player::new(Level::Expert, 7));
 /// while let Some(choice) = player.choose(game.position()) {
 ///     game.play(choice.cell())?;
 /// }
-/// assert!(game.position().outcome().is_some());
+/// assert_eq!(game.position().outcome(), Some(Outcome::Draw));
 /// # Ok::<(), noughts::IllegalMove>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Player {
     level: Level,
     chance: ChaCha8Rng,
+    think: Duration,
+    solver: Solver,
 }
 
 impl Player {
+    /// How long the expert thinks about a move, unless [told otherwise](Player::think).
+    pub const DEFAULT_THINK: Duration = Duration::from_secs(1);
+
     /// A player whose random choices follow from the seed.
     pub fn new(level: Level, seed: u64) -> Player {
-        Player { level, chance: ChaCha8Rng::seed_from_u64(seed) }
+        // More threads would make the moves depend on their timing.
+        let solver = Solver::new(Limits::default().threads(1).memory(256));
+        Player {
+            level,
+            chance: ChaCha8Rng::seed_from_u64(seed),
+            think: Player::DEFAULT_THINK,
+            solver,
+        }
+    }
+
+    /// Sets the longest that the expert takes over a move.
+    pub fn think(self, think: Duration) -> Player {
+        Player { think, ..self }
+    }
+
+    /// Has `watcher` called as [`Solver::watch`] does. If it breaks, the expert moves at once.
+    pub fn watch(
+        self,
+        watcher: impl FnMut(Progress) -> ControlFlow<()> + Send + 'static,
+    ) -> Player {
+        Player { solver: self.solver.watch(watcher), ..self }
     }
 
     /// How well it plays.
@@ -43,10 +73,17 @@ impl Player {
         match self.level {
             Level::Easy => self.any_cell(position.board()),
             Level::Hard => self.by_rule(position, mark),
+            Level::Expert => self.by_search(position),
         }
     }
 
-    fn by_rule(&mut self, position: &Position, mark: Mark) -> Option<Choice> {
+    fn by_search(&mut self, position: &Position) -> Option<Choice> {
+        let mut session = self.solver.session(position.rules());
+        session.meter().set_timeout(expert::time_for(position, self.think));
+        expert::choose(position, &mut session, &mut self.chance)
+    }
+
+    pub(crate) fn by_rule(&mut self, position: &Position, mark: Mark) -> Option<Choice> {
         let choices = hard::choices(position.board(), position.rules(), mark);
         choices.choose(&mut self.chance).copied().or_else(|| self.any_cell(position.board()))
     }
@@ -55,6 +92,6 @@ impl Player {
     fn any_cell(&mut self, board: &Board) -> Option<Choice> {
         let cell =
             board.nth_empty(self.chance.random_range(0..board.count_empty() as u32) as usize)?;
-        Some(Choice { cell, reason: Reason::Random })
+        Some(Choice { cell, reason: Reason::Random, basis: Basis::Rule })
     }
 }

@@ -67,6 +67,11 @@ impl<const N: usize, const K: usize> Geometry<N, K> {
         (0..4).fold(Bits::NONE, |cells, d| cells | starts[d].run_cells(self.steps[d], self.k()))
     }
 
+    /// The starts of those of the lines that hold one of the marks.
+    pub fn holding(&self, starts: &[Bits<N>; 4], marks: Bits<N>) -> [Bits<N>; 4] {
+        std::array::from_fn(|d| starts[d] & self.starts_reaching(d, marks))
+    }
+
     /// The starts of those of the lines that avoid a cell.
     #[inline]
     pub fn without(&self, starts: &[Bits<N>; 4], bit: usize) -> [Bits<N>; 4] {
@@ -76,7 +81,12 @@ impl<const N: usize, const K: usize> Geometry<N, K> {
     /// Where a line would have to start to pass through the cell.
     #[inline]
     pub fn starts_through(&self, direction: usize, bit: usize) -> Bits<N> {
-        (1..self.k()).fold(Bits::one(bit), |starts, _| starts | starts >> self.steps[direction])
+        self.starts_reaching(direction, Bits::one(bit))
+    }
+
+    #[inline]
+    fn starts_reaching(&self, direction: usize, cells: Bits<N>) -> Bits<N> {
+        (1..self.k()).fold(cells, |starts, _| starts | starts >> self.steps[direction])
     }
 
     #[inline]

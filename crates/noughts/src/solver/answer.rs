@@ -1,3 +1,5 @@
+use std::fmt;
+
 use super::Progress;
 use crate::{Cell, Mark, Outcome};
 
@@ -40,6 +42,9 @@ pub struct Analysis {
 }
 
 impl Analysis {
+    /// With this many empty cells or fewer, distances are worked out whatever they cost.
+    pub(crate) const EXACT_DISTANCES: usize = 16;
+
     /// The result of the position under best play; `None` if a limit came first.
     pub const fn result(&self) -> Option<Outcome> {
         self.result
@@ -93,12 +98,24 @@ impl MoveResult {
     /// The result in brief, for the side that makes the move: `W3` wins in three plies, `L2` loses
     /// in two, `D` draws and `?` is unknown.
     pub fn brief(&self) -> String {
-        let letter = match self.result {
-            Some(Outcome::Win(winner)) if winner == self.player => "W",
-            Some(Outcome::Win(_)) => "L",
-            Some(Outcome::Draw) => "D",
-            None => "?",
-        };
+        let letter = self.words().0;
         self.plies.map_or(letter.to_string(), |plies| format!("{letter}{plies}"))
+    }
+
+    fn words(&self) -> (char, &'static str) {
+        match self.result {
+            Some(Outcome::Win(winner)) if winner == self.player => ('W', "wins"),
+            Some(Outcome::Win(_)) => ('L', "loses"),
+            Some(Outcome::Draw) => ('D', "draws"),
+            None => ('?', "unknown"),
+        }
+    }
+}
+
+/// For the side that makes the move: `wins in 3`, `loses`, `draws` or `unknown`.
+impl fmt::Display for MoveResult {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let verb = self.words().1;
+        f.pad(&self.plies.map_or(verb.to_string(), |plies| format!("{verb} in {plies}")))
     }
 }

@@ -8,9 +8,7 @@ use super::limits::Meter;
 use super::{Analysis, MoveResult, Solution};
 use crate::{Cell, Mark, Outcome, Position};
 
-/// With this many empty cells or fewer, distances are worked out whatever they cost.
-const EXACT_DISTANCES: usize = 16;
-/// With more, each move's distance gets this many nodes, divided by the number of cells.
+/// With many empty cells, each move's distance gets this many nodes, divided by the number of cells.
 const DISTANCE_WORK: u64 = 400_000;
 
 fn budgets(position: &Position) -> impl Iterator<Item = u64> + use<> {
@@ -165,7 +163,7 @@ fn plies_to_win(
     meter: &mut Meter,
 ) -> Option<usize> {
     let Some(mover) = position.to_move() else { return Some(0) };
-    let exact = position.board().count_empty() <= EXACT_DISTANCES;
+    let exact = position.board().count_empty() <= Analysis::EXACT_DISTANCES;
     let budget =
         if exact { u64::MAX } else { DISTANCE_WORK / position.rules().size().area() as u64 };
     let moves = prover.moves_to_win(position, winner, budget, meter)?;

@@ -89,30 +89,52 @@ impl Progress {
 pub(super) type Watcher = Box<dyn FnMut(Progress) -> ControlFlow<()> + Send>;
 
 /// Measures one call of the solver against its limits.
-pub(super) struct Meter<'a> {
-    pub limits: Limits,
-    pub nodes: u64,
-    pub stopped: bool,
+pub(crate) struct Meter<'a> {
+    pub(super) limits: Limits,
+    pub(super) nodes: u64,
+    pub(super) stopped: bool,
+    cancelled: bool,
     start: Instant,
     watcher: Option<&'a mut Watcher>,
 }
 
 impl<'a> Meter<'a> {
-    pub fn start(limits: Limits, watcher: Option<&'a mut Watcher>) -> Meter<'a> {
-        Meter { limits, nodes: 0, stopped: false, start: Instant::now(), watcher }
+    pub(super) fn start(limits: Limits, watcher: Option<&'a mut Watcher>) -> Meter<'a> {
+        Meter { limits, nodes: 0, stopped: false, cancelled: false, start: Instant::now(), watcher }
     }
 
-    pub fn progress(&self) -> Progress {
+    pub(super) fn progress(&self) -> Progress {
         Progress { nodes: self.nodes, elapsed: self.start.elapsed() }
     }
 
-    /// Looks at the clock and asks the watcher. Once it says no, it always does.
+    pub fn set_timeout(&mut self, timeout: Option<Duration>) {
+        self.limits.timeout = timeout;
+    }
+
+    /// Returns the old limits.
+    pub(super) fn set_limits(&mut self, limits: Limits) -> Limits {
+        let old = std::mem::replace(&mut self.limits, limits);
+        self.stopped = self.cancelled || self.is_spent(self.progress());
+        old
+    }
+
+    fn is_spent(&self, progress: Progress) -> bool {
+        progress.nodes >= self.limits.nodes
+            || self.limits.timeout.is_some_and(|timeout| progress.elapsed >= timeout)
+    }
+
+    /// Looks at the clock and asks the watcher, whose no is final.
     pub fn may_go_on(&mut self) -> bool {
         let progress = self.progress();
-        self.stopped = self.stopped
-            || progress.nodes >= self.limits.nodes
-            || self.limits.timeout.is_some_and(|timeout| progress.elapsed >= timeout)
+        self.cancelled = self.cancelled
             || self.watcher.as_mut().is_some_and(|watcher| watcher(progress).is_break());
+        self.stopped = self.cancelled || self.is_spent(progress);
         !self.stopped
+    }
+
+    /// Counts a node of some other search, and says whether that may go on.
+    pub fn count_node(&mut self) -> bool {
+        self.nodes += 1;
+        if self.nodes.is_multiple_of(64) { self.may_go_on() } else { !self.stopped }
     }
 }

@@ -14,6 +14,7 @@ mod limits;
 mod node;
 mod pairing;
 mod search;
+mod session;
 mod state;
 mod table;
 
@@ -22,8 +23,10 @@ use std::ops::ControlFlow;
 
 pub use answer::{Analysis, MoveResult, Solution};
 use engine::Prover;
+pub(crate) use limits::Meter;
+use limits::Watcher;
 pub use limits::{Limits, Progress};
-use limits::{Meter, Watcher};
+pub(crate) use session::Session;
 
 use crate::{Position, Rules};
 
@@ -73,8 +76,7 @@ impl Solver {
 
     /// The result, and a move that keeps it.
     pub fn solve(&mut self, position: &Position) -> Solution {
-        let (prover, mut meter) = self.begin(position.rules());
-        inquiry::solve(position, prover, &mut meter)
+        self.session(position.rules()).solve(position)
     }
 
     /// The result of every move.
@@ -88,8 +90,7 @@ impl Solver {
     /// # Ok::<(), noughts::ReadError>(())
     /// ```
     pub fn analyze(&mut self, position: &Position) -> Analysis {
-        let (prover, mut meter) = self.begin(position.rules());
-        inquiry::analyze(position, prover, &mut meter)
+        self.session(position.rules()).analyze(position)
     }
 
     /// Solves many positions, shared among the threads, and hands over the solutions in order.
@@ -103,12 +104,13 @@ impl Solver {
         batch::run(self, positions, Solver::analyze, each);
     }
 
-    fn begin(&mut self, rules: Rules) -> (&mut dyn Prover, Meter<'_>) {
+    /// Starts the clock.
+    pub(crate) fn session(&mut self, rules: Rules) -> Session<'_> {
         // The workers' tables would count against the memory limit too.
         self.workers.clear();
         self.engine.take_if(|(last, _)| *last != rules);
         let (_, prover) = self.engine.get_or_insert_with(|| (rules, engine::for_rules(rules)));
-        (prover.as_mut(), Meter::start(self.limits, self.watcher.as_mut()))
+        Session { prover: prover.as_mut(), meter: Meter::start(self.limits, self.watcher.as_mut()) }
     }
 }
 

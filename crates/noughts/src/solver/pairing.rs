@@ -37,8 +37,13 @@ impl<const N: usize> Pairing<N> {
         avoid: Bits<N>,
         tries_hard: bool,
     ) -> Result<Bits<N>, usize> {
-        self.list_runs(geometry, starts, empty);
         self.matching.groups.clear();
+        // A pair serves k-1 lines at most, which rules out an open board at a glance.
+        let lines: usize = starts.iter().map(|starts| starts.len()).sum();
+        if N > 1 && 2 * lines > (geometry.k() - 1) * empty.len() {
+            return Err(HOPELESS);
+        }
+        self.list_runs(geometry, starts, empty);
         self.matching.scarce = empty;
         (self.matching.free, self.matching.avoid) = (empty, avoid);
         for (run, lines) in self.runs.iter().enumerate() {

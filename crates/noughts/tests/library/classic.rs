@@ -120,8 +120,8 @@ fn the_dialogue_says_what_is_wrong_and_asks_again() {
         "not a move",
         "| O |",
     ];
-    for (message, kind) in said[1..].iter().zip(kinds) {
+    for (message, kind) in said[2..].iter().zip(kinds) {
         assert!(message.contains(kind), "{message}");
     }
-    assert_eq!(said.len(), 13);
+    assert_eq!(said.len(), 14);
 }

@@ -47,7 +47,7 @@ fn hard_plays_every_move_its_rules_allow_and_no_other() {
 #[test]
 fn known_moves_hold() {
     for [board, level, moves, why] in cases("moves.tsv") {
-        let Ok(level) = level.parse() else { continue };
+        let level = level.parse().unwrap();
         for cell in played(&board.parse().unwrap(), level) {
             assert!(moves.contains(&cell.to_string()), "{board}: {cell}, but {why}");
         }

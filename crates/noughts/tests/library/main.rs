@@ -1,10 +1,12 @@
 //! The library's tests, in one program so that they link once.
 
 mod classic;
+mod expert;
 mod hard;
 mod reader;
 mod reader_properties;
 mod reference;
+mod review;
 mod rules;
 mod solver;
 mod support;

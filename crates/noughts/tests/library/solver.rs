@@ -1,31 +1,15 @@
 use std::collections::HashSet;
 use std::ops::ControlFlow;
 
-use noughts::{Level, Limits, Mark, Opener, Outcome, Player, Position, Rules, Size, Solver};
-use rand::seq::IteratorRandom;
+use noughts::{Limits, Mark, Opener, Outcome, Position, Rules, Size, Solver};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use crate::reference::Reference;
-use crate::support::{cases, reachable, rules};
+use crate::support::{cases, random_position, reachable, rules};
 
 fn one_thread() -> Limits {
     Limits::default().timeout(None).threads(1)
-}
-
-/// A game played down to that many empty cells, with neither side completing a line.
-fn random_position(rules: Rules, empty: usize, chance: &mut ChaCha8Rng) -> Option<Position> {
-    let mut position = Position::new(rules);
-    let mut blocker = Player::new(Level::Hard, chance.random());
-    for left in (empty..rules.size().area()).rev() {
-        // Blocking towards the end leaves positions that are not decided at once.
-        let block = (left < empty + 6).then(|| blocker.choose(&position).unwrap().cell());
-        let goes_on = |cell| position.play(cell).ok().filter(|next| next.outcome().is_none());
-        position = block
-            .and_then(goes_on)
-            .or_else(|| position.legal_moves().filter_map(goes_on).choose(chance))?;
-    }
-    Some(position)
 }
 
 /// Several positions for each set of rules share a solver, so that its memory is tested too.

@@ -1,8 +1,11 @@
 use std::collections::HashSet;
 use std::path::PathBuf;
 
-use noughts::{Board, Mark, Position, Rules, Size};
+use noughts::{Board, Level, Mark, Player, Position, Rules, Size};
 use proptest::test_runner::{Config, RngSeed};
+use rand::RngExt;
+use rand::seq::IteratorRandom;
+use rand_chacha::ChaCha8Rng;
 
 pub fn case_path(name: &str) -> PathBuf {
     PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("tests/cases").join(name)
@@ -46,4 +49,19 @@ pub fn reachable(rules: Rules) -> Vec<Position> {
         next += 1;
     }
     found
+}
+
+/// A game played down to that many empty cells, with neither side completing a line.
+pub fn random_position(rules: Rules, empty: usize, chance: &mut ChaCha8Rng) -> Option<Position> {
+    let mut position = Position::new(rules);
+    let mut blocker = Player::new(Level::Hard, chance.random());
+    for left in (empty..rules.size().area()).rev() {
+        // Blocking towards the end leaves positions that are not decided at once.
+        let block = (left < empty + 6).then(|| blocker.choose(&position).unwrap().cell());
+        let goes_on = |cell| position.play(cell).ok().filter(|next| next.outcome().is_none());
+        position = block
+            .and_then(goes_on)
+            .or_else(|| position.legal_moves().filter_map(goes_on).choose(chance))?;
+    }
+    Some(position)
 }

@@ -1,0 +1,117 @@
+//! The expert level: the solver where it finishes in time, and a lookahead where it does not.
+
+use std::time::Duration;
+
+use rand::seq::IndexedRandom;
+use rand_chacha::ChaCha8Rng;
+
+use super::choice::Basis;
+use super::{Choice, Reason, lookahead, tactics};
+use crate::solver::Session;
+use crate::{Analysis, Cell, MoveResult, Outcome, Position};
+
+/// So few empty cells take a millisecond or so. Not watching the clock there keeps the expert
+/// perfect on 3x3, however short its time or busy the machine.
+const TRIVIAL: usize = 10;
+
+pub(super) fn time_for(position: &Position, think: Duration) -> Option<Duration> {
+    (position.board().count_empty() > TRIVIAL).then_some(think)
+}
+
+pub(super) fn choose(
+    position: &Position,
+    session: &mut Session,
+    chance: &mut ChaCha8Rng,
+) -> Option<Choice> {
+    let mover = position.to_move()?;
+    let win = Some(Outcome::Win(mover));
+    let proved = |cell, result, otherwise| {
+        let reason = tactics::reason(position, cell).unwrap_or(otherwise);
+        Some(Choice { cell, reason, basis: Basis::Proved(result) })
+    };
+    let is_small = position.board().count_empty() <= Analysis::EXACT_DISTANCES;
+    let run = session.until(0.15, |session| lookahead::forcing_run(position, session.meter()));
+    if let Some(run) = run.as_ref().filter(|_| !is_small) {
+        return proved(run[0], win, Reason::Forces);
+    }
+    if let Some(block) = tactics::needed_block(position).filter(|_| !is_small) {
+        return proved(
+            block,
+            session.until(0.2, |session| session.solve(position)).result(),
+            Reason::Resists,
+        );
+    }
+
+    // The solver's second turn carries on from its first.
+    let mut solution = session.until(0.3, |session| session.solve(position));
+    let mut estimate = None;
+    if solution.result().is_none() {
+        let share = if position.board().count_empty() > 64 { 0.85 } else { 0.45 };
+        estimate =
+            session.until(share, |session| lookahead::estimate(position, session.meter(), chance));
+        solution = session.until(0.97, |session| session.solve(position));
+    }
+    let (Some(result), Some(best)) = (solution.result(), solution.best()) else {
+        if let Some(run) = run {
+            return proved(run[0], win, Reason::Forces);
+        }
+        let reason = tactics::reason(position, estimate?).unwrap_or(Reason::Promising);
+        return Some(Choice { cell: estimate?, reason, basis: Basis::Estimated });
+    };
+
+    let analysis = session.until(0.75, |session| session.analyze(position));
+    let keeping: Vec<_> =
+        analysis.moves().iter().filter(|it| it.result() == Some(result)).copied().collect();
+    let is_only = analysis.is_complete() && keeping.len() == 1 && analysis.moves().len() > 1;
+    if Some(result) == win {
+        let cell = soonest(&keeping).choose(chance).copied().unwrap_or(best);
+        proved(cell, win, if is_only { Reason::OnlyWin } else { Reason::KeepsWin })
+    } else if result == Outcome::Draw {
+        let trappy = session.until(0.97, |session| most_traps(position, &keeping, session));
+        let cell = trappy.choose(chance).copied().unwrap_or(best);
+        proved(cell, Some(result), if is_only { Reason::OnlyHold } else { Reason::Holds })
+    } else {
+        let cell = match latest(position, &keeping).choose(chance) {
+            Some(&cell) => cell,
+            None => estimate.or_else(|| {
+                session
+                    .until(0.97, |session| lookahead::estimate(position, session.meter(), chance))
+            })?,
+        };
+        proved(cell, Some(result), Reason::Resists)
+    }
+}
+
+/// The winning moves that win soonest. An unknown distance counts as the longest.
+pub(super) fn soonest(wins: &[MoveResult]) -> Vec<Cell> {
+    all_greatest(wins.iter().map(|it| (it.cell(), it.plies().map(std::cmp::Reverse))))
+}
+
+/// The losing moves that lose latest; none unless every distance is known. Against two threats
+/// all lose equally soon, but a person would still block one.
+pub(super) fn latest(position: &Position, losses: &[MoveResult]) -> Vec<Cell> {
+    let blocks = |cell| matches!(tactics::reason(position, cell), Some(Reason::Blocks(_)));
+    let ranked: Option<Vec<_>> =
+        losses.iter().map(|it| Some((it.cell(), (it.plies()?, blocks(it.cell()))))).collect();
+    all_greatest(ranked.into_iter().flatten())
+}
+
+/// The drawing moves after which the most replies lose.
+fn most_traps(position: &Position, draws: &[MoveResult], session: &mut Session) -> Vec<Cell> {
+    let mut traps = |cell| {
+        let Ok(next) = position.play(cell) else { return 0 };
+        let loses = |reply: &Position| {
+            session.solve(reply).result() == position.to_move().map(Outcome::Win)
+        };
+        next.legal_moves().flat_map(|reply| next.play(reply)).filter(loses).count()
+    };
+    all_greatest(
+        draws.iter().map(|it| (it.cell(), if draws.len() > 1 { traps(it.cell()) } else { 0 })),
+    )
+}
+
+fn all_greatest<T: Ord + Copy>(scored: impl Iterator<Item = (Cell, T)>) -> Vec<Cell> {
+    let scored: Vec<_> = scored.collect();
+    let greatest = scored.iter().map(|&(_, score)| score).max();
+    scored.into_iter().filter(|&(_, score)| Some(score) == greatest).map(|(cell, _)| cell).collect()
+}
