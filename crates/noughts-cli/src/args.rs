@@ -21,6 +21,7 @@ Examples:
   noughts move X../.O./..X         Ask for a move, and why
   noughts solve 7x7k5              Prove the result of five in a row on 7x7
   noughts analyze X../.../...      Show where every move leads
+  noughts review a1 b2 c3 c1       Find the move that lost
 
 A cell is a column letter and a row number: a1 is top left.
 A board is its rows from the top, joined by /. A game is its rules and moves: 3x3k3 b2 a1 c3."
@@ -47,6 +48,16 @@ impl RulesArgs {
         Rules::new(self.size.unwrap_or(Size::CLASSIC), self.k)
             .map_err(|error| anyhow::anyhow!("{error}. Give another -k or --size"))
     }
+}
+
+#[derive(clap::Args, Clone, Copy)]
+pub struct ThinkArgs {
+    /// Make the computer's choices repeatable
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// The longest that the expert takes over a move
+    #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = seconds, allow_negative_numbers = true)]
+    pub think: Duration,
 }
 
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, LazyLock};
 
 use crate::exit::Exit;
 
@@ -13,15 +14,29 @@ pub fn leave_politely() -> anyhow::Result<()> {
     })?)
 }
 
-static HAPPENED: AtomicBool = AtomicBool::new(false);
+static HAPPENED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+static WAITING: AtomicBool = AtomicBool::new(false);
 
-/// Lets the program wind up by itself. A second signal ends it at once.
+/// Lets the program wind up by itself, which it must look out for.
 pub fn take_note() -> anyhow::Result<()> {
+    #[cfg(unix)]
+    signal_hook::flag::register(signal_hook::consts::SIGQUIT, HAPPENED.clone())?;
     Ok(ctrlc::set_handler(|| {
-        if HAPPENED.swap(true, Ordering::Relaxed) {
+        pretend();
+        if WAITING.load(Ordering::Relaxed) {
             std::process::exit(Exit::Interrupted as i32);
         }
     })?)
+}
+
+/// The same items. While waiting for one nothing can look out, so a signal ends the program.
+pub fn while_waiting<T>(mut items: impl Iterator<Item = T>) -> impl Iterator<Item = T> {
+    std::iter::from_fn(move || {
+        WAITING.store(true, Ordering::Relaxed);
+        let item = items.next();
+        WAITING.store(false, Ordering::Relaxed);
+        item
+    })
 }
 
 /// Winds the program up as Ctrl-C would.

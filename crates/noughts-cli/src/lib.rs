@@ -8,8 +8,10 @@ mod input;
 mod interrupt;
 mod output;
 mod record;
+mod saved;
 mod solving;
 mod style;
+mod tui;
 
 use std::ffi::OsString;
 use std::io;

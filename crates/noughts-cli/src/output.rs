@@ -58,13 +58,18 @@ impl Output {
         matches!(self, Output::Csv(..))
     }
 
-    /// Writes a row for each part, after the fields of the whole. With no parts, that is one row.
-    pub fn rows<'a>(
+    /// Writes an answer with parts. JSON lists them under `name`, and CSV has a row for each.
+    pub fn nested<'a>(
         &mut self,
+        text: impl FnOnce(&mut String) -> fmt::Result,
         mut whole: Fields<'a>,
+        name: &'static str,
         mut parts: Vec<Fields<'a>>,
     ) -> io::Result<()> {
-        let Output::Csv(table, columns) = self else { return Ok(()) };
+        let Output::Csv(table, columns) = self else {
+            whole.push((name, Field::List(parts)));
+            return self.answer(text, || whole);
+        };
         let shared = whole.len();
         parts.resize_with(parts.len().max(1), Vec::new);
         parts.into_iter().try_for_each(|part| {
@@ -95,24 +100,30 @@ impl Output {
 
     /// Reports a board that has no answer.
     pub fn refusal(&mut self, item: &Item, error: &ReadError) -> io::Result<()> {
-        let (source, reason) = (item.source(), item.reason(error));
+        let verdict =
+            if self.is_text() && error.impossible().is_some() { "impossible board: " } else { "" };
+        let reason = format!("{verdict}{}", item.reason(error));
+        self.failure(record::of_entry(&item.entry), error.name(), &reason, &item.source())
+    }
+
+    /// Reports an input that has no answer, after the fields that it does have.
+    pub fn failure<'a>(
+        &mut self,
+        mut fields: Fields<'a>,
+        status: &'a str,
+        reason: &'a str,
+        source: &'a str,
+    ) -> io::Result<()> {
         if self.is_text() {
             self.flush()?;
-            let verdict = if error.impossible().is_some() { "impossible board: " } else { "" };
-            complain(format_args!("{source}: {verdict}{reason}"));
+            complain(format_args!("{source}: {reason}"));
         }
-        self.answer(
-            |_| Ok(()),
-            || {
-                let mut fields = record::of_entry(&item.entry);
-                fields.extend([
-                    ("status", error.name().into()),
-                    ("reason", Field::Text(&reason)),
-                    ("source", Field::Text(&source)),
-                ]);
-                fields
-            },
-        )
+        fields.extend([
+            ("status", status.into()),
+            ("reason", reason.into()),
+            ("source", source.into()),
+        ]);
+        self.answer(|_| Ok(()), || fields)
     }
 
     pub fn flush(&mut self) -> io::Result<()> {

@@ -13,6 +13,7 @@ pub enum Field<'a> {
     Shown(&'a dyn Display),
     Count(u64),
     Number(f64),
+    Flag(bool),
     Cell(Cell),
     Cells(&'a [Cell]),
     /// For JSON alone: CSV has a row for each.
@@ -54,6 +55,7 @@ impl<'a> Field<'a> {
             Field::Shown(value) => write!(cell, "{value}")?,
             Field::Count(count) => write!(cell, "{count}")?,
             Field::Number(number) => write!(cell, "{number}")?,
+            Field::Flag(flag) => write!(cell, "{flag}")?,
             Field::Cell(name) => write!(cell, "{name}")?,
             Field::Cells(cells) => write!(cell, "{}", Spaced(cells))?,
         }
@@ -72,6 +74,7 @@ impl Serialize for Field<'_> {
             Field::Shown(value) => serializer.collect_str(value),
             Field::Count(count) => serializer.serialize_u64(*count),
             Field::Number(number) => serializer.serialize_f64(*number),
+            Field::Flag(flag) => serializer.serialize_bool(*flag),
             Field::Cell(cell) => serializer.collect_str(cell),
             Field::Cells(cells) => serializer.collect_seq(cells.iter().copied().map(Field::Cell)),
             Field::List(list) => serializer.collect_seq(list.iter().map(Object)),

@@ -18,7 +18,7 @@ use crate::output::Output;
 #[derive(clap::Args, Clone, Copy)]
 #[command(next_help_heading = "Limits")]
 pub struct LimitArgs {
-    /// Give up on a board after this long; 0 for never
+    /// Give up on a board or game after this long; 0 for never
     #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds, allow_negative_numbers = true)]
     timeout: Duration,
     /// How many threads to use [default: one for each core]
@@ -64,8 +64,7 @@ impl LimitArgs {
                 }
                 let positions: Vec<_> =
                     run.iter().flat_map(|it| it.entry.position()).copied().collect();
-                // Nothing that is ready should wait in a buffer while a search goes on.
-                let may_be_slow = positions.iter().any(|it| it.rules().size().area() > 16);
+                let may_be_slow = positions.iter().any(may_be_slow);
                 let (mut waiting, mut failure) = (run.iter().zip(&positions), None);
                 let mut report = |found| -> io::Result<()> {
                     let Some((item, position)) = waiting.next() else { return Ok(()) };
@@ -88,6 +87,11 @@ impl LimitArgs {
             Ok(exit)
         })
     }
+}
+
+/// Among such positions, an answer should not wait in a buffer while the next is searched for.
+pub fn may_be_slow(position: &Position) -> bool {
+    position.rules().size().area() > 16
 }
 
 /// A line on standard error that appears during a long search, if that is a terminal.

@@ -37,7 +37,7 @@ pub fn board(board: &Board) -> String {
 }
 
 /// Whether standard output gets colour: it is a terminal, and `NO_COLOR` is not set.
-fn wanted() -> bool {
+pub fn wanted() -> bool {
     static WANTED: std::sync::LazyLock<bool> = std::sync::LazyLock::new(|| {
         anstream::AutoStream::choice(&std::io::stdout()) != anstream::ColorChoice::Never
     });

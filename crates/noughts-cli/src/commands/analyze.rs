@@ -49,19 +49,16 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
         |output, item, position, analysis: Analysis| {
             let text =
                 |out: &mut String| describe(out, position, &analysis, !key_shown.replace(true));
-            let whole = |name| {
-                let mut fields = record::of_entry(&item.entry);
-                fields.push((name, Field::result(analysis.result())));
-                fields
-            };
-            let moves = || analysis.moves().iter().map(move_fields).collect();
-            if output.is_csv() {
-                output.rows(whole("position_result"), moves())?;
-            } else {
-                output.answer(text, || {
-                    whole("result").into_iter().chain([("moves", Field::List(moves()))]).collect()
-                })?;
-            }
+            // A table's rows are moves, and `result` is theirs.
+            let name = if output.is_csv() { "position_result" } else { "result" };
+            let mut whole = record::of_entry(&item.entry);
+            whole.push((name, Field::result(analysis.result())));
+            output.nested(
+                text,
+                whole,
+                "moves",
+                analysis.moves().iter().map(move_fields).collect(),
+            )?;
             Ok(Exit::answered_if(analysis.is_complete()))
         },
     )

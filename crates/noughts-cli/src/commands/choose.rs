@@ -2,10 +2,12 @@ use std::fmt::{self, Write};
 
 use noughts::{Choice, Level, Player, Position, classic};
 
+use crate::args::ThinkArgs;
 use crate::exit::Exit;
 use crate::input::Inputs;
 use crate::output::{Format, Output, WithK};
 use crate::record::{self, Field};
+use crate::solving;
 use crate::style::{self, Paint};
 
 /// Show the move that a level would play, and why
@@ -17,22 +19,23 @@ Examples:
 pub struct Args {
     #[command(flatten)]
     inputs: Inputs,
-    /// How well to play: easy or hard
-    #[arg(long, default_value_t = Level::Hard)]
+    /// How well to play: easy, hard or expert
+    #[arg(long, default_value_t = Level::Expert)]
     level: Level,
-    /// Make the choice repeatable
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
+    #[command(flatten)]
+    thinking: ThinkArgs,
     #[command(flatten)]
     format: Format,
 }
 
-const COLUMNS: &[&str] =
-    &["board", "k", "to_move", "cell", "row", "col", "reason", "status", "source"];
+const COLUMNS: &[&str] = &[
+    "board", "k", "to_move", "cell", "row", "col", "reason", "proved", "result", "status", "source",
+];
 
 pub fn run(args: Args) -> anyhow::Result<Exit> {
     let inputs = args.inputs.with_known_turn()?.prepare("move")?;
-    let mut player = Player::new(args.level, args.seed.unwrap_or_else(classic::random_seed));
+    let seed = args.thinking.seed.unwrap_or_else(classic::random_seed);
+    let mut player = Player::new(args.level, seed).think(args.thinking.think);
     inputs.feed().answer_each(&mut Output::new(args.format, COLUMNS)?, |output, item| {
         let position = match item.entry.position() {
             Ok(position) => position,
@@ -47,10 +50,18 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
                 ("row", cell.map(|cell| cell.row()).into()),
                 ("col", cell.map(|cell| cell.col()).into()),
                 ("reason", reason.as_ref().map_or(GAME_OVER.into(), |reason| Field::Shown(reason))),
+                ("proved", Field::Flag(choice.is_some_and(|choice| choice.is_proved()))),
+                (
+                    "result",
+                    Field::result(choice.map_or(position.outcome(), |choice| choice.result())),
+                ),
             ]);
             fields
         };
         output.answer(|out| describe(out, position, choice), fields)?;
+        if args.level == Level::Expert && solving::may_be_slow(position) {
+            output.flush()?;
+        }
         Ok(Exit::Answered)
     })
 }
@@ -62,7 +73,7 @@ fn describe(out: &mut String, position: &Position, choice: Option<Choice>) -> fm
     match choice.zip(position.to_move()) {
         Some((choice, mark)) => {
             let cell = Paint(style::of_mark(mark), choice.cell());
-            writeln!(out, "{cell}  {board}  {mark}'s move {}{k}", choice.reason())
+            writeln!(out, "{cell}  {board}  {mark}'s move {}{k}", choice.explanation())
         }
         None => writeln!(out, "No move  {board}  {GAME_OVER}{k}"),
     }

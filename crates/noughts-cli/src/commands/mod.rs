@@ -6,6 +6,7 @@ mod choose;
 mod completions;
 pub mod play;
 mod positions;
+mod review;
 mod solve;
 
 use crate::exit::Exit;
@@ -18,6 +19,7 @@ pub enum Command {
     Solve(solve::Args),
     #[command(alias = "analyse")]
     Analyze(analyze::Args),
+    Review(review::Args),
     Positions(positions::Args),
     Completions(completions::Args),
 }
@@ -29,6 +31,7 @@ pub fn run(command: Command) -> anyhow::Result<Exit> {
         Command::Move(args) => choose::run(args),
         Command::Solve(args) => solve::run(args),
         Command::Analyze(args) => analyze::run(args),
+        Command::Review(args) => review::run(args),
         Command::Positions(args) => positions::run(args),
         Command::Completions(args) => completions::run(args),
     }

@@ -39,3 +39,12 @@ fn ctrl_c_leaves_cleanly() {
     assert_eq!((output.status.code(), &output.stderr[..]), (Some(130), &b""[..]));
     assert!(output.stdout.ends_with(b"\nGoodbye.\n"));
 }
+
+#[test]
+fn the_dialogue_has_hints_undo_and_redo() {
+    let run = run_with(&["--plain", "--level", "expert"], "undo\na1\nb1\nhint\nUNDO\nredo\na2\n");
+    assert!(run.out.contains("There is no move to take back."));
+    assert!(run.out.contains("Hint: a3 blocks c1-a3 (proved: a draw)."), "{}", run.out);
+    assert_eq!(run.out.matches("| X | X | O |").count(), 4);
+    assert!(run.out.ends_with("I win! Nice try!\n"));
+}

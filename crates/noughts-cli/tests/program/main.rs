@@ -2,5 +2,9 @@
 
 mod boards;
 mod dialogue;
+mod reviews;
+mod saves;
+#[cfg(unix)]
+mod screens;
 mod solving;
 mod support;

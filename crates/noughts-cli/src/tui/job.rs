@@ -1,0 +1,54 @@
+//! Thinking, on a thread of its own.
+
+use std::ops::ControlFlow;
+use std::sync::mpsc::{self, Receiver};
+use std::sync::{Arc, Weak};
+use std::thread;
+use std::time::Duration;
+
+use noughts::Progress;
+
+/// Dropping a job stops its search and loses its answer, so a late one cannot land in a newer game.
+pub struct Job<T> {
+    answers: Receiver<T>,
+    answer: Option<T>,
+    _wanted: Arc<()>,
+}
+
+pub struct Wanted(Weak<()>);
+
+impl Wanted {
+    pub fn watcher(self) -> impl FnMut(Progress) -> ControlFlow<()> + Send {
+        move |_| {
+            if self.0.strong_count() > 0 {
+                ControlFlow::Continue(())
+            } else {
+                ControlFlow::Break(())
+            }
+        }
+    }
+}
+
+impl<T: Send + 'static> Job<T> {
+    pub fn start(work: impl FnOnce(Wanted) -> T + Send + 'static) -> Job<T> {
+        let ((sender, answers), _wanted) = (mpsc::channel(), Arc::new(()));
+        let wanted = Wanted(Arc::downgrade(&_wanted));
+        let thread = thread::Builder::new().stack_size(8 << 20);
+        thread.spawn(move || _ = sender.send(work(wanted))).expect("the system starts a thread");
+        // Most answers take far less than a frame, and "Thinking" should not flash for those.
+        Job { answer: answers.recv_timeout(Duration::from_millis(40)).ok(), answers, _wanted }
+    }
+
+    pub fn poll(&mut self) {
+        if self.answer.is_none() {
+            self.answer = match self.answers.try_recv() {
+                Err(mpsc::TryRecvError::Disconnected) => panic!("a search ended without an answer"),
+                answer => answer.ok(),
+            };
+        }
+    }
+
+    pub fn answer(&self) -> Option<&T> {
+        self.answer.as_ref()
+    }
+}

@@ -1,0 +1,180 @@
+//! The one menu: opponent, side and board.
+
+use noughts::{Game, Level, Mark, Rules};
+use ratatui::Frame;
+use ratatui::crossterm::event::KeyCode;
+use ratatui::layout::{Constraint, Rect};
+use ratatui::style::{Style, Stylize};
+use ratatui::text::{Line, Span, Text};
+use ratatui::widgets::{Paragraph, Wrap};
+
+use super::keys::KeyBar;
+use super::{Input, Next, marks};
+use crate::commands::play::Setup;
+
+const ROWS: [(&str, &[&str]); 3] = [
+    ("Opponent", &["Easy", "Hard", "Expert", "Person"]),
+    ("You play", &["X", "O"]),
+    ("Board", &["3x3", "4x4", "15x15", "Other"]),
+];
+const OPPONENT: usize = 0;
+const SIDE: usize = 1;
+const BOARD: usize = 2;
+const OTHER: usize = 3;
+const OPPONENTS: [&str; 4] = [
+    "Easy plays at random.",
+    "Hard wins and blocks, but a fork beats it.",
+    "Expert looks ahead. On 3x3 it never loses.",
+    "Two people take turns at this keyboard.",
+];
+
+pub struct Menu {
+    setup: Setup,
+    has_game_behind: bool,
+    row: usize,
+    picks: [usize; 3],
+    typed: String,
+    choices: Vec<(Rect, usize, usize)>,
+    keys: KeyBar,
+}
+
+impl Menu {
+    pub fn new(setup: Setup, has_game_behind: bool) -> Menu {
+        let rules = setup.game.rules();
+        let level =
+            Level::ALL.iter().position(|&level| level == setup.level.unwrap_or(Level::Hard));
+        let board =
+            ROWS[BOARD].1.iter().position(|name| name.parse() == Ok(rules)).unwrap_or(OTHER);
+        let picks = [
+            setup.person.and(level).unwrap_or(Level::ALL.len()),
+            usize::from(setup.person == Some(Mark::O)),
+            board,
+        ];
+        let typed = if board == OTHER { rules.to_string() } else { String::new() };
+        Menu {
+            setup,
+            has_game_behind,
+            row: 0,
+            picks,
+            typed,
+            choices: Vec::new(),
+            keys: KeyBar::default(),
+        }
+    }
+
+    pub fn take(&mut self, input: Input) -> Next {
+        let count = ROWS[self.row].1.len();
+        match self.keys.translate(input) {
+            Input::Click(point) => {
+                if let Some(&(_, row, pick)) =
+                    self.choices.iter().find(|(place, ..)| place.contains(point))
+                {
+                    (self.row, self.picks[row]) = (row, pick);
+                }
+            }
+            Input::Key(KeyCode::Up | KeyCode::BackTab) => self.row = (self.row + 2) % 3,
+            Input::Key(KeyCode::Down | KeyCode::Tab) => self.row = (self.row + 1) % 3,
+            Input::Key(KeyCode::Left) => {
+                self.picks[self.row] = (self.picks[self.row] + count - 1) % count
+            }
+            Input::Key(KeyCode::Right) => self.picks[self.row] = (self.picks[self.row] + 1) % count,
+            Input::Key(KeyCode::Char(c @ ('0'..='9' | 'x' | 'k')))
+                if self.row == BOARD && self.typed.len() < 8 =>
+            {
+                self.picks[BOARD] = OTHER;
+                self.typed.push(c);
+            }
+            Input::Key(KeyCode::Backspace) => _ = self.typed.pop(),
+            Input::Key(KeyCode::Enter) => match self.rules() {
+                Ok(rules) => return Next::Play(self.setup_for(rules).into()),
+                Err(_) => self.row = BOARD,
+            },
+            Input::Key(KeyCode::Esc) if self.has_game_behind => return Next::Menu,
+            Input::Key(KeyCode::Esc | KeyCode::Char('q')) => return Next::Quit,
+            Input::Key(_) => {}
+        }
+        Next::Stay
+    }
+
+    fn rules(&self) -> Result<Rules, String> {
+        match self.picks[BOARD] {
+            OTHER if self.typed.is_empty() => Err("Type rows, columns and k, such as 5x6k4".into()),
+            OTHER => self.typed.parse().map_err(|error| format!("{error}")),
+            pick => ROWS[BOARD].1[pick].parse().map_err(|error| format!("{error}")),
+        }
+    }
+
+    fn setup_for(&self, rules: Rules) -> Setup {
+        let level = Level::ALL.get(self.picks[OPPONENT]).copied();
+        // A game that has been resumed waits only for its players.
+        let is_resumed = !self.has_game_behind && rules == self.setup.game.rules();
+        let game = if is_resumed { self.setup.game.clone() } else { Game::new(rules) };
+        Setup {
+            game,
+            level,
+            person: level.map(|_| [Mark::X, Mark::O][self.picks[SIDE]]),
+            ..self.setup.clone()
+        }
+    }
+
+    fn explanation(&self) -> String {
+        match (self.row, self.rules()) {
+            (OPPONENT, _) => OPPONENTS[self.picks[OPPONENT]].into(),
+            (SIDE, _) => "X moves first.".into(),
+            (_, Ok(rules)) => format!("{} in a row wins on {}.", rules.k(), rules.size()),
+            (_, Err(error)) => format!("{error}."),
+        }
+    }
+
+    pub fn draw(&mut self, frame: &mut Frame) {
+        let mut keys = vec![("↑↓←→", "choose"), ("Enter", "start"), ("q", "quit")];
+        keys.extend(self.has_game_behind.then_some(("Esc", "back")));
+        let room = self.keys.draw(frame, &keys);
+        let (has_logo, is_wide) = (room.height >= 19, room.width >= 46);
+        let area = room
+            .centered(Constraint::Length(44), Constraint::Length(if has_logo { 17 } else { 12 }));
+        let mut y = area.y;
+        if has_logo {
+            for (mark, x) in [(Mark::O, area.width / 2 - 9), (Mark::X, area.width / 2)] {
+                frame.render_widget(
+                    Text::from_iter(marks::picture(mark, 4)).style(marks::style(mark)),
+                    Rect::new(area.x + x, y, 9, 4),
+                );
+            }
+            y += 5;
+        }
+        frame.render_widget(Line::from("noughts".bold()).centered(), Rect { y, height: 1, ..area });
+        self.choices.clear();
+        for (row, (name, choices)) in ROWS.into_iter().enumerate() {
+            y += 2;
+            let label = if row == self.row {
+                format!("▸ {name}").bold()
+            } else {
+                format!("  {name}").into()
+            };
+            frame.render_widget(label, Rect { y, height: 1, ..area });
+            let (mut x, y) = if is_wide { (area.x + 12, y) } else { (area.x + 1, y + 1) };
+            for (pick, &choice) in choices.iter().enumerate() {
+                let is_picked = self.picks[row] == pick;
+                let text = if (row, pick) == (BOARD, OTHER) && is_picked {
+                    format!(" {}_ ", self.typed)
+                } else {
+                    format!(" {choice} ")
+                };
+                let place = Rect::new(x, y, text.len() as u16, 1).intersection(room);
+                frame.render_widget(
+                    Span::styled(
+                        text,
+                        if is_picked { Style::new().reversed() } else { Style::new() },
+                    ),
+                    place,
+                );
+                self.choices.push((place, row, pick));
+                x = place.right();
+            }
+        }
+        let explanation =
+            Paragraph::new(self.explanation()).dim().centered().wrap(Wrap { trim: true });
+        frame.render_widget(explanation, Rect { y: y + 3, height: 3, ..area }.intersection(room));
+    }
+}

@@ -1,0 +1,122 @@
+//! The full-screen game: a [`menu`], then a [`table`] to play at, which [`view`] draws.
+
+mod grid;
+mod job;
+mod keys;
+mod marks;
+mod menu;
+mod panel;
+mod screen;
+mod table;
+mod view;
+
+use std::io::Write;
+use std::time::Duration;
+
+use noughts::classic::closing_message;
+use ratatui::crossterm::event::{
+    self, Event, KeyCode, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
+};
+use ratatui::layout::Position as Point;
+
+use crate::commands::play::Setup;
+use crate::exit::Exit;
+use crate::saved::SaveFile;
+use crate::{interrupt, output, style};
+use menu::Menu;
+use screen::Screen;
+use table::Table;
+use view::View;
+
+/// What the person did.
+#[derive(Clone, Copy)]
+enum Input {
+    Key(KeyCode),
+    Click(Point),
+}
+
+/// What a screen wants next.
+enum Next {
+    Stay,
+    Menu,
+    Play(Box<Setup>),
+    Quit,
+}
+
+pub fn run(setup: Setup, save: Option<SaveFile>) -> anyhow::Result<Exit> {
+    interrupt::take_note()?;
+    let is_settled = setup.level.is_some() || setup.person.is_none();
+    let mut menu = (!is_settled).then(|| Menu::new(setup.clone(), false));
+    let mut table = is_settled.then(|| Table::new(setup, save.as_ref()));
+    let (mut screen, mut view) = (Screen::open()?, View::default());
+    while !interrupt::happened() {
+        match (&mut menu, &mut table) {
+            (Some(menu), _) => screen.draw(|frame| menu.draw(frame))?,
+            (_, Some(table)) => {
+                table.tick();
+                screen.draw(|frame| view.draw(frame, table))?;
+            }
+            (None, None) => break,
+        }
+        let Some(input) = next_input()? else { continue };
+        let next = match (&mut menu, &mut table) {
+            (Some(menu), _) => menu.take(input),
+            (_, Some(table)) => view.take(input, table),
+            (None, None) => Next::Quit,
+        };
+        match next {
+            Next::Stay => {}
+            Next::Menu if menu.is_some() => menu = None,
+            Next::Menu => menu = table.as_ref().map(|table| Menu::new(table.setup(), true)),
+            Next::Play(setup) => (menu, table) = (None, Some(Table::new(*setup, save.as_ref()))),
+            Next::Quit => break,
+        }
+    }
+    drop(screen);
+    if let Some(table) = table {
+        leave_a_record(&table.setup(), save.as_ref())?;
+    }
+    Ok(if interrupt::happened() { Exit::Interrupted } else { Exit::Answered })
+}
+
+/// Waits no longer than a frame, so that answers and signals are noticed.
+fn next_input() -> std::io::Result<Option<Input>> {
+    if !event::poll(Duration::from_millis(30))? {
+        return Ok(None);
+    }
+    Ok(match event::read()? {
+        Event::Key(key) if key.kind == KeyEventKind::Release => None,
+        Event::Key(key) if key.modifiers.contains(KeyModifiers::CONTROL) => {
+            if matches!(key.code, KeyCode::Char('c' | 'd')) {
+                interrupt::pretend();
+            }
+            (key.code == KeyCode::Char('j')).then_some(Input::Key(KeyCode::Enter))
+        }
+        Event::Key(key) => Some(Input::Key(
+            key.code.as_char().map_or(key.code, |c| KeyCode::Char(c.to_ascii_lowercase())),
+        )),
+        Event::Mouse(mouse) if mouse.kind == MouseEventKind::Down(MouseButton::Left) => {
+            Some(Input::Click(Point::new(mouse.column, mouse.row)))
+        }
+        _ => None,
+    })
+}
+
+/// The full screen vanishes, so the game is left where it can be copied from.
+fn leave_a_record(setup: &Setup, save: Option<&SaveFile>) -> std::io::Result<()> {
+    let (game, mut out) = (&setup.game, output::buffered_stdout());
+    if game.moves().is_empty() {
+        return Ok(());
+    }
+    writeln!(out, "{}{game}", style::board(game.position().board()))?;
+    if let Some(outcome) = game.position().outcome() {
+        writeln!(out, "{}", closing_message(outcome, setup.person))?;
+    } else if let Some(file) = save {
+        let players = match setup.level.zip(setup.person) {
+            Some((level, person)) => format!("--level {level} --as {}", person.name()),
+            None => "--two-player".into(),
+        };
+        writeln!(out, "To carry on: noughts {players} --resume {:?}", file.path())?;
+    }
+    out.flush()
+}
