@@ -16,7 +16,9 @@ pub enum Field<'a> {
     Flag(bool),
     Cell(Cell),
     Cells(&'a [Cell]),
-    /// For JSON alone: CSV has a row for each.
+    /// These three are for JSON alone.
+    Texts(&'a [String]),
+    Object(Fields<'a>),
     List(Vec<Fields<'a>>),
 }
 
@@ -50,7 +52,7 @@ impl<'a> Field<'a> {
     /// The field as a spreadsheet's cell, which must not be taken for a formula.
     pub fn write_csv(&self, cell: &mut String) -> std::fmt::Result {
         match self {
-            Field::Null | Field::List(_) => {}
+            Field::Null | Field::Texts(_) | Field::Object(_) | Field::List(_) => {}
             Field::Text(text) => cell.push_str(text),
             Field::Shown(value) => write!(cell, "{value}")?,
             Field::Count(count) => write!(cell, "{count}")?,
@@ -77,6 +79,8 @@ impl Serialize for Field<'_> {
             Field::Flag(flag) => serializer.serialize_bool(*flag),
             Field::Cell(cell) => serializer.collect_str(cell),
             Field::Cells(cells) => serializer.collect_seq(cells.iter().copied().map(Field::Cell)),
+            Field::Texts(texts) => texts.serialize(serializer),
+            Field::Object(fields) => Object(fields).serialize(serializer),
             Field::List(list) => serializer.collect_seq(list.iter().map(Object)),
         }
     }

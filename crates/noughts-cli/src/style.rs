@@ -6,6 +6,7 @@ use anstyle::{AnsiColor, Style};
 use noughts::{Board, Mark, Outcome};
 
 pub const STRONG: Style = Style::new().bold();
+pub const GOOD: Style = AnsiColor::Green.on_default();
 pub const BAD: Style = AnsiColor::Red.on_default().bold();
 
 pub const fn of_mark(mark: Mark) -> Style {
@@ -18,7 +19,7 @@ pub const fn of_mark(mark: Mark) -> Style {
 /// How a result looks to the side that is choosing a move.
 pub fn of_result(result: Option<Outcome>, mover: Mark) -> Style {
     match result {
-        Some(Outcome::Win(winner)) if winner == mover => AnsiColor::Green.on_default(),
+        Some(Outcome::Win(winner)) if winner == mover => GOOD,
         Some(Outcome::Win(_)) => AnsiColor::Red.on_default(),
         Some(Outcome::Draw) | None => Style::new(),
     }

@@ -4,6 +4,7 @@ mod analyze;
 mod check;
 mod choose;
 mod completions;
+mod grade;
 pub mod play;
 mod positions;
 mod review;
@@ -21,6 +22,7 @@ pub enum Command {
     Analyze(analyze::Args),
     Review(review::Args),
     Positions(positions::Args),
+    Grade(grade::Args),
     Completions(completions::Args),
 }
 
@@ -33,6 +35,7 @@ pub fn run(command: Command) -> anyhow::Result<Exit> {
         Command::Analyze(args) => analyze::run(args),
         Command::Review(args) => review::run(args),
         Command::Positions(args) => positions::run(args),
+        Command::Grade(args) => grade::run(args),
         Command::Completions(args) => completions::run(args),
     }
 }

@@ -2,6 +2,7 @@
 
 mod boards;
 mod dialogue;
+mod grades;
 mod reviews;
 mod saves;
 #[cfg(unix)]

@@ -23,7 +23,10 @@ use std::io;
 pub use console::{Console, Terminal};
 pub use dialogue::Dialogue;
 
-use crate::{Board, Cell, Game, Level, Mark, Outcome, Player, Position, Rules, RulesError, Size};
+use crate::players::hard;
+use crate::{
+    Board, Cell, Choice, Game, Level, Mark, Outcome, Player, Position, Rules, RulesError, Size,
+};
 
 /// Why a classic function has no answer.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -99,6 +102,19 @@ pub fn next_move_by(board: &Board, player: &mut Player) -> Result<(usize, usize)
     };
     let cell = choice.ok_or(Error::FullBoard)?.cell();
     Ok((cell.row(), cell.col()))
+}
+
+/// Every move that the exercise allows a hard `next_move`. Its third rule can be read as any line
+/// that has an O, or as one that X has not blocked, and this takes in both.
+///
+/// ```
+/// let board = "O../.X./..X".parse()?;
+/// assert_eq!(noughts::classic::allowed_moves(&board).len(), 4);
+/// # Ok::<(), noughts::ReadError>(())
+/// ```
+pub fn allowed_moves(board: &Board) -> Vec<Choice> {
+    Rules::new(board.size(), line_length(board))
+        .map_or(Vec::new(), |rules| hard::allowed(board, rules, Mark::O))
 }
 
 /// Plays a whole game on standard input and output. [`Dialogue`] has the variations.

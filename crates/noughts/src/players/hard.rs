@@ -7,15 +7,65 @@ use crate::{Board, Line, Mark, Rules};
 /// The moves that the first rule to apply allows, one for each cell.
 /// None means the last rule: any empty cell.
 pub(super) fn choices(board: &Board, rules: Rules, mark: Mark) -> Vec<Choice> {
-    let one_short = rules.k() - 1;
-    let count =
-        |line: Line, mark| line.cells().filter(|&cell| board.get(cell) == Some(mark)).count();
-    let lines: Vec<_> =
-        rules.lines().map(|line| (line, count(line, mark), count(line, mark.other()))).collect();
-    let rule = |applies: &dyn Fn(usize, usize) -> bool, reason: fn(Line) -> Reason| {
+    let tally = Tally::new(board, rules, mark);
+    tally
+        .urgent()
+        .or_else(|| tally.in_open_line())
+        .or_else(|| tally.in_any_line())
+        .unwrap_or_default()
+}
+
+/// The moves that either reading of the third rule allows. Where every line with the mark is
+/// blocked, one reading goes on to the last rule.
+pub(crate) fn allowed(board: &Board, rules: Rules, mark: Mark) -> Vec<Choice> {
+    let tally = Tally::new(board, rules, mark);
+    let any_cell = |cell| Choice { cell, reason: Reason::Random, basis: Basis::Rule };
+    tally
+        .urgent()
+        .or_else(|| tally.in_open_line().and(tally.in_any_line()))
+        .unwrap_or_else(|| board.empty_cells().map(any_cell).collect())
+}
+
+struct Tally<'a> {
+    board: &'a Board,
+    one_short: usize,
+    /// With the player's marks in each, and the opponent's.
+    lines: Vec<(Line, usize, usize)>,
+}
+
+impl Tally<'_> {
+    fn new(board: &Board, rules: Rules, mark: Mark) -> Tally<'_> {
+        let count =
+            |line: Line, mark| line.cells().filter(|&cell| board.get(cell) == Some(mark)).count();
+        let lines = rules
+            .lines()
+            .map(|line| (line, count(line, mark), count(line, mark.other())))
+            .collect();
+        Tally { board, one_short: rules.k() - 1, lines }
+    }
+
+    fn urgent(&self) -> Option<Vec<Choice>> {
+        self.cells(|own, _| own == self.one_short, Reason::Wins)
+            .or_else(|| self.cells(|_, theirs| theirs == self.one_short, Reason::Blocks))
+    }
+
+    fn in_open_line(&self) -> Option<Vec<Choice>> {
+        self.cells(|own, theirs| own > 0 && theirs == 0, Reason::Extends)
+    }
+
+    fn in_any_line(&self) -> Option<Vec<Choice>> {
+        self.cells(|own, _| own > 0, Reason::Extends)
+    }
+
+    /// The empty cells of the lines that a rule applies to, if there are any.
+    fn cells(
+        &self,
+        applies: impl Fn(usize, usize) -> bool,
+        reason: fn(Line) -> Reason,
+    ) -> Option<Vec<Choice>> {
         let mut choices = Vec::new();
-        for &(line, ..) in lines.iter().filter(|&&(_, own, theirs)| applies(own, theirs)) {
-            let empty = line.cells().filter(|&cell| board.get(cell).is_none());
+        for &(line, ..) in self.lines.iter().filter(|&&(_, own, theirs)| applies(own, theirs)) {
+            let empty = line.cells().filter(|&cell| self.board.get(cell).is_none());
             choices.extend(empty.map(|cell| Choice {
                 cell,
                 reason: reason(line),
@@ -25,10 +75,5 @@ pub(super) fn choices(board: &Board, rules: Rules, mark: Mark) -> Vec<Choice> {
         choices.sort_by_key(Choice::cell);
         choices.dedup_by_key(|choice| choice.cell);
         Some(choices).filter(|choices| !choices.is_empty())
-    };
-    rule(&|own, _| own == one_short, Reason::Wins)
-        .or_else(|| rule(&|_, theirs| theirs == one_short, Reason::Blocks))
-        .or_else(|| rule(&|own, theirs| own > 0 && theirs == 0, Reason::Extends))
-        .or_else(|| rule(&|own, _| own > 0, Reason::Extends))
-        .unwrap_or_default()
+    }
 }

@@ -2,7 +2,7 @@
 
 mod choice;
 mod expert;
-mod hard;
+pub(crate) mod hard;
 mod level;
 mod lookahead;
 mod player;

@@ -1,0 +1,39 @@
+//! The usual ways in which a `play` asks for a level and a move.
+
+/// What to type for easy and for hard.
+pub const LEVELS: [[&str; 2]; 6] =
+    [["easy", "hard"], ["1", "2"], ["e", "h"], ["0", "1"], ["Easy", "Hard"], ["E", "H"]];
+
+/// `R` and `C` stand for the row and the column, and `N` for the cell's number. `|` is Enter.
+pub const SPELLINGS: [&str; 7] = ["R C", "R|C", "R,C", "R, C", "(R, C)", "RC", "N"];
+
+#[derive(Clone, Copy)]
+pub struct Convention {
+    /// `None` for a game that does not ask.
+    pub level: Option<&'static str>,
+    pub spelling: &'static str,
+    /// The number of the first row, column or cell.
+    pub base: isize,
+    pub is_column_first: bool,
+}
+
+impl Convention {
+    /// The lines that name a place, counted from 0.
+    pub fn spell(self, (row, col): (isize, isize)) -> Vec<String> {
+        let (first, second) = if self.is_column_first { (col, row) } else { (row, col) };
+        let numbers = [("R", first), ("C", second), ("N", 3 * row + col)];
+        let text = numbers.iter().fold(self.spelling.to_string(), |text, (letter, number)| {
+            text.replace(letter, &(number + self.base).to_string())
+        });
+        text.split('|').map(String::from).collect()
+    }
+
+    /// Places off the board that this way of typing can name.
+    pub fn off_board(self) -> &'static [(isize, isize)] {
+        match self.spelling {
+            "N" => &[(3, 0), (0, -1)],
+            "RC" => &[(3, 1), (1, 3)],
+            _ => &[(3, 1), (1, 3), (-1, 1), (1, -1)],
+        }
+    }
+}

@@ -1,0 +1,177 @@
+"""Reads a student's files, and loads their definitions without running their game."""
+
+from __future__ import annotations
+
+import ast
+import codecs
+import importlib.machinery
+import importlib.util
+import re
+import sys
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from types import CodeType, ModuleType
+from typing import Any
+
+FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
+IMPORTS = (ast.Import, ast.ImportFrom)
+ASSIGNMENTS = (ast.Assign, ast.AnnAssign, ast.AugAssign)
+STARTS_THE_PROGRAM = {"input", "stdin", "play", "exit", "quit", "_exit", "__name__"}
+
+
+class Source:
+    """One file. A part that does not parse is replaced by one that fails when it is called."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.syntax_errors: list[dict[str, Any]] = []
+        self.text, self.is_utf8 = decode(Path(name).read_bytes())
+        self.statements = self.parse()
+        self.functions = {it.name: it for it in self.statements if isinstance(it, FUNCTIONS)}
+
+    def parse(self) -> list[ast.stmt]:
+        lines = self.text.split("\n")
+        for _ in range(50):
+            try:
+                tree = ast.parse("\n".join(lines), self.name)
+                compile(tree, self.name, "exec", dont_inherit=True)
+            except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+                line = min(max(getattr(error, "lineno", 0) or 1, 1), len(lines))
+                text = f"{type(error).__name__}: {getattr(error, 'msg', error)}"
+                self.syntax_errors.append({"text": text, "file": self.name, "line": line})
+                cut_out(lines, line - 1, text)
+            else:
+                return tree.body
+        return []
+
+    def facts(self) -> dict[str, Any]:
+        test = self.functions.get("test_ttt_check")
+        header = re.match(r"""(\s|#.*|(?s:("{3}|'{3}).*?\2)|__\w+__ *=.*)*""", self.text)
+        allowed = FUNCTIONS + IMPORTS
+        return {
+            "name": self.name,
+            "is_utf8": self.is_utf8,
+            "header": header[0] if header else "",
+            "functions": list(self.functions),
+            "syntax_errors": self.syntax_errors,
+            "other_lines": [
+                it.lineno for it in self.statements if not (isinstance(it, allowed) or is_text(it))
+            ],
+            "test_function": ast.dump(test) if test else None,
+        }
+
+
+def decode(data: bytes) -> tuple[str, bool]:
+    """The text, and whether Python itself would have read it."""
+    try:
+        return importlib.util.decode_source(data), True
+    except (SyntaxError, UnicodeError, LookupError):
+        is_wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+        text = data.decode("utf-16" if is_wide else "cp1252", "replace")
+        return text.replace("\r\n", "\n"), False
+
+
+def cut_out(lines: list[str], at: int, error: str) -> None:
+    """Blanks the top-level statement around a line, and keeps every line's number."""
+    # Anything but `def` at the margin may be the very line that should have been indented.
+    opens = [n for n, line in enumerate(lines) if re.match(r"(def|class|import|from) ", line)]
+    margin = [n for n, line in enumerate(lines) if re.match(r"(?!el|except|finally)[\w@]", line)]
+    if "expected an indented block" in error or "outside function" in error:
+        start = max((n for n in opens if n < at), default=0)
+    else:
+        start = max((n for n in margin if n <= at), default=0)
+    end = min((n for n in margin if n > start and n >= at + (n not in opens)), default=len(lines))
+    defined = re.match(r"def +([^\W\d]\w*)", lines[start])
+    lines[start:end] = [""] * (end - start)
+    if defined:
+        stub = f"def {defined[1]}(*_, **__): raise SyntaxError({error.partition(': ')[2]!r})"
+        lines[min(at, end - 1)] = stub
+
+
+def is_text(statement: ast.stmt) -> bool:
+    return isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)
+
+
+def names_in(node: ast.AST) -> Iterator[str]:
+    for part in ast.walk(node):
+        if isinstance(part, (ast.Name, ast.Attribute)):
+            yield part.id if isinstance(part, ast.Name) else part.attr
+
+
+class Program:
+    """A submission's files. It is their importer too, so that each is loaded with the same care."""
+
+    def __init__(self, names: list[str], guard: Callable[[str, ast.stmt, Any], None]) -> None:
+        self.sources = [Source(name) for name in names]
+        self.guard = guard
+        self.only_constants = False
+        self.modules: dict[str, ModuleType] = {}
+        self.compiled: dict[str, list[tuple[ast.stmt, CodeType]]] = {}
+
+    def reach(self, statement: ast.stmt) -> tuple[set[str], list[ast.AST]]:
+        """The names that a statement may use, and the student's functions that it may call."""
+        names, waiting = set(), list(names_in(statement))
+        called: list[ast.AST] = []
+        while waiting:
+            if (name := waiting.pop()) not in names:
+                names.add(name)
+                found = [it.functions[name] for it in self.sources if name in it.functions]
+                called += found
+                waiting += [name for function in found for name in names_in(function)]
+        return names, called
+
+    def wanted(self, source: Source) -> Iterator[ast.stmt]:
+        """Definitions, imports, and whatever sets up a constant without starting the program."""
+        constants: set[str] = set()
+        for statement in source.statements:
+            if isinstance(statement, (*FUNCTIONS, *IMPORTS, ast.ClassDef)):
+                yield statement
+                continue
+            names, called = self.reach(statement)
+            parts = list(ast.walk(statement))
+            if names & STARTS_THE_PROGRAM and any(isinstance(it, ast.Call) for it in parts):
+                continue
+            if isinstance(statement, ASSIGNMENTS) and not (called and self.only_constants):
+                constants.update(it.id for it in parts if isinstance(it, ast.Name))
+                yield statement
+            elif any(isinstance(it, IMPORTS + FUNCTIONS) for it in parts):
+                yield statement
+            elif not self.only_constants:
+                inner = [part for function in called for part in ast.walk(function)]
+                sets = any(isinstance(it, (ast.Global, *ASSIGNMENTS)) for it in parts)
+                if sets or names & constants or any(isinstance(it, ast.Global) for it in inner):
+                    yield statement
+
+    def load(self, source: Source) -> ModuleType:
+        if source.name not in self.modules:
+            module = self.modules[source.name] = ModuleType(Path(source.name).stem)
+            module.__file__ = source.name
+            sys.modules.setdefault(module.__name__, module)
+            if source.name not in self.compiled:
+                self.compiled[source.name] = [
+                    (it, compile(ast.Module([it], []), source.name, "exec", dont_inherit=True))
+                    for it in self.wanted(source)
+                ]
+            for statement, code in self.compiled[source.name]:
+                self.guard(source.name, statement, lambda code=code: exec(code, vars(module)))
+        return self.modules[source.name]
+
+    def forget(self) -> None:
+        """Has the next call start from fresh global variables."""
+        for name, module in list(sys.modules.items()):
+            if any(module is loaded for loaded in self.modules.values()):
+                del sys.modules[name]
+        self.modules.clear()
+
+    def find_spec(self, name: str, *_: object) -> importlib.machinery.ModuleSpec | None:
+        ending = f"/{name.replace('.', '/')}.py"
+        for source in self.sources:
+            if f"/{source.name}".endswith(ending):
+                return importlib.machinery.ModuleSpec(name, self, loader_state=source)  # type: ignore[arg-type]
+        return None
+
+    def create_module(self, spec: importlib.machinery.ModuleSpec) -> ModuleType:
+        return self.load(spec.loader_state)
+
+    def exec_module(self, module: ModuleType) -> None:
+        """`create_module` has already run it."""
