@@ -61,18 +61,17 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
 
 fn describe(out: &mut String, entry: &Entry, position: &Position, status: &Status) -> fmt::Result {
     let (board, k) = (position.board(), WithK(position.rules()));
+    let style = match status {
+        Status::Won { winner, .. } => style::of_mark(*winner),
+        Status::Draw => style::STRONG,
+        Status::InProgress => anstyle::Style::new(),
+    };
+    write!(out, "{:11}  {board}  ", Paint(style, status))?;
     match (status, entry.to_move()) {
-        (Status::Won { winner, line }, _) => {
-            let verdict = Paint(style::of_mark(*winner), winner.side());
-            writeln!(out, "{verdict}      {board}  wins with {}{k}", Spaced(line))
-        }
-        (Status::Draw, _) => {
-            writeln!(out, "{}         {board}  full, with no line{k}", Paint(style::STRONG, "Draw"))
-        }
-        (Status::InProgress, Some(mark)) => {
-            writeln!(out, "In progress  {board}  {mark} to move{k}")
-        }
-        (Status::InProgress, None) => writeln!(out, "In progress  {board}  either side to move{k}"),
+        (Status::Won { line, .. }, _) => writeln!(out, "wins with {}{k}", Spaced(line)),
+        (Status::Draw, _) => writeln!(out, "full, with no line{k}"),
+        (Status::InProgress, Some(mark)) => writeln!(out, "{mark} to move{k}"),
+        (Status::InProgress, None) => writeln!(out, "either side to move{k}"),
     }
 }
 

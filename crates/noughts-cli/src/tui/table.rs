@@ -166,9 +166,8 @@ impl<'a> Table<'a> {
 
     /// Goes back to play the move on show again, or the person's move before it.
     pub fn retry(&mut self) {
-        if let Some((index, entry)) = self.reviewed() {
-            let was_computers = self.series.person() == Some(entry.player().other());
-            self.change(|series| series.rewind(index.saturating_sub(was_computers.into())));
+        if let Some((index, _)) = self.reviewed() {
+            self.change(|series| series.rewind(index));
         }
     }
 

@@ -134,9 +134,7 @@ fn keys(table: &Table) -> Vec<(&'static str, &'static str)> {
 
 fn scene<'a>(table: &Table, note: &'a dyn Fn(Cell, usize) -> Option<Span<'static>>) -> Scene<'a> {
     let game = table.series().game();
-    let reviewed = table.reviewed().and_then(|(_, entry)| {
-        Some((entry.position().play(entry.cell()).ok()?, Some(entry.cell())))
-    });
+    let reviewed = table.reviewed().map(|(_, entry)| (*entry.next_position(), Some(entry.cell())));
     let (position, last) = reviewed.unwrap_or((*game.position(), game.moves().last().copied()));
     let cursor = game.position().to_move().map(|_| table.cursor());
     Scene {

@@ -53,6 +53,7 @@ impl Review {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ReviewedMove {
     pub(super) position: Position,
+    pub(super) next_position: Position,
     pub(super) cell: Cell,
     pub(super) player: Mark,
     pub(super) before: Option<Outcome>,
@@ -65,6 +66,11 @@ impl ReviewedMove {
     /// The position in which it was made.
     pub const fn position(&self) -> &Position {
         &self.position
+    }
+
+    /// The position that it led to.
+    pub const fn next_position(&self) -> &Position {
+        &self.next_position
     }
 
     /// The move.
@@ -110,10 +116,7 @@ impl ReviewedMove {
     }
 
     fn reply_wins(&self) -> bool {
-        let after_reply = self
-            .line
-            .first()
-            .and_then(|&reply| self.position.play(self.cell).ok()?.play(reply).ok());
+        let after_reply = self.line.first().and_then(|&reply| self.next_position.play(reply).ok());
         after_reply.is_some_and(|position| position.outcome().is_some())
     }
 
@@ -130,10 +133,14 @@ impl ReviewedMove {
                 };
                 format!("{player}'s {cell} throws away the {thrown}: {opponent} can now {now}.")
             }
-            (_, Some(Outcome::Win(winner))) if winner == player => match self.position.play(cell) {
-                Ok(next) if next.outcome().is_some() => format!("{player}'s {cell} wins the game."),
-                _ => format!("{player}'s {cell} keeps the win."),
-            },
+            (_, Some(Outcome::Win(winner))) if winner == player => {
+                let deed = if self.next_position.outcome().is_some() {
+                    "wins the game"
+                } else {
+                    "keeps the win"
+                };
+                format!("{player}'s {cell} {deed}.")
+            }
             (Some(_), Some(Outcome::Draw)) => format!("{player}'s {cell} keeps the draw."),
             (Some(_), Some(_)) => {
                 format!("{player}'s {cell} changes nothing: {opponent} could already force a win.")

@@ -24,6 +24,7 @@ impl Solver {
             let position = std::mem::replace(&mut position, next);
             Some(ReviewedMove {
                 position,
+                next_position: next,
                 cell,
                 player,
                 before: None,
@@ -83,8 +84,7 @@ fn judge(moves: &mut [ReviewedMove], last: Option<Outcome>, budget: u64, session
 
 /// Finds the better moves and the line of best play. Says whether both are whole.
 fn explain(entry: &mut ReviewedMove, budget: u64, session: &mut Session) -> bool {
-    let Ok(mut position) = entry.position.play(entry.cell) else { return true };
-    let mut line = Vec::new();
+    let (mut position, mut line) = (entry.next_position, Vec::new());
     // One reply shows how a draw is held; the rest would only fill the board.
     let is_long_enough = |line: &[Cell]| entry.after == Some(Outcome::Draw) && !line.is_empty();
     while !is_long_enough(&line)

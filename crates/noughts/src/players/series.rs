@@ -77,9 +77,10 @@ impl Series {
         {}
     }
 
-    /// Takes back every move after the first so many, to try again from there.
+    /// Takes back every move after the first so many, to try again from there. If that leaves the
+    /// computer to move, the person's move before goes too.
     pub fn rewind(&mut self, moves: usize) {
-        while self.game.moves().len() > moves {
+        while self.game.moves().len() > moves || self.is_computers_turn() && self.can_undo() {
             self.undone.extend(self.game.undo());
         }
     }

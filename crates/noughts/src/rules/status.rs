@@ -82,3 +82,14 @@ impl Status {
         }
     }
 }
+
+/// The referee's word: `Crosses`, `Noughts`, `Draw` or `In progress`.
+impl fmt::Display for Status {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Status::InProgress => "In progress",
+            Status::Won { winner, .. } => winner.side(),
+            Status::Draw => "Draw",
+        })
+    }
+}
