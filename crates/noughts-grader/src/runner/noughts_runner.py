@@ -48,7 +48,7 @@ class Runner:
         self.screen.reconfigure = lambda **_: None  # type: ignore[attr-defined]
         self.is_playing = self.is_over = False
         sys.meta_path.insert(2, self.program)
-        sys.stdout, sys.stdin, builtins.input = self.screen, Keyboard(), self.input  # type: ignore[assignment]
+        sys.stdout, sys.stdin, builtins.input = self.screen, Keyboard(), self.input
 
     def printed(self) -> str:
         if not self.screen.tell():
@@ -96,8 +96,12 @@ class Runner:
     def load(self, files: list[str], only_constants: bool, skipped: list[list[object]]) -> object:
         """Returns the names that each file can call, and what went wrong on the way."""
         self.program.only_constants, self.skipped = only_constants, skipped
-        modules = {it.name: self.program.load(it) for it in self.program.sources if it.name in files}
-        names = [[name for name, it in vars(modules[file]).items() if callable(it)] for file in files]
+        modules = {
+            it.name: self.program.load(it) for it in self.program.sources if it.name in files
+        }
+        names = [
+            [name for name, it in vars(modules[file]).items() if callable(it)] for file in files
+        ]
         return {"callables": names, "faults": self.load_faults}
 
     def call(self, file: str, name: str, cases: list[list[Any]]) -> object:

@@ -4,7 +4,10 @@ import secrets
 from itertools import product
 
 CELLS = list(product(range(3), repeat=2))
-LINES = [CELLS[start::step][:3] for start, step in ((0, 1), (3, 1), (6, 1), (0, 3), (1, 3), (2, 3), (0, 4), (2, 2))]
+LINES = [
+    CELLS[start::step][:3]
+    for start, step in ((0, 1), (3, 1), (6, 1), (0, 3), (1, 3), (2, 3), (0, 4), (2, 2))
+]
 MESSAGES = {"X": "Congrats!! You win!", "O": "I win! Nice try!"}
 
 

@@ -1,0 +1,16 @@
+"""The `noughts` program."""
+
+import signal
+import sys
+
+from noughts._engine import run_program
+
+
+def main() -> int:
+    # Python's own handler would wait for the program to return before it acted.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    return run_program(["noughts", *sys.argv[1:]])
+
+
+if __name__ == "__main__":
+    sys.exit(main())
