@@ -121,6 +121,7 @@ impl Grid {
             let frame = self.inside(cursor).outer(Margin::new(1, self.is_ruled().into()));
             if self.is_ruled() {
                 Block::bordered()
+                    .merge_borders(MergeStrategy::Exact)
                     .border_type(BorderType::Thick)
                     .border_style(Style::new().not_dim().bold())
                     .render(frame, buffer);

@@ -11,6 +11,7 @@ mod table;
 mod view;
 
 use std::io::Write;
+use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
 use noughts::classic::closing_message;
@@ -49,6 +50,7 @@ pub fn run(setup: Setup, save: Option<SaveFile>) -> anyhow::Result<Exit> {
     let mut menu = (!is_settled).then(|| Menu::new(setup.clone(), false));
     let mut table = is_settled.then(|| Table::new(setup, save.as_ref()));
     let (mut screen, mut view) = (Screen::open()?, View::default());
+    let events = listen();
     while !interrupt::happened() {
         match (&mut menu, &mut table) {
             (Some(menu), _) => screen.draw(|frame| menu.draw(frame))?,
@@ -58,7 +60,9 @@ pub fn run(setup: Setup, save: Option<SaveFile>) -> anyhow::Result<Exit> {
             }
             (None, None) => break,
         }
-        let Some(input) = next_input()? else { continue };
+        // Waiting no longer than a frame lets answers and signals be noticed.
+        let event = events.recv_timeout(Duration::from_millis(30)).ok().transpose()?;
+        let Some(input) = event.and_then(input_of) else { continue };
         let next = match (&mut menu, &mut table) {
             (Some(menu), _) => menu.take(input),
             (_, Some(table)) => view.take(input, table),
@@ -79,12 +83,15 @@ pub fn run(setup: Setup, save: Option<SaveFile>) -> anyhow::Result<Exit> {
     Ok(if interrupt::happened() { Exit::Interrupted } else { Exit::Answered })
 }
 
-/// Waits no longer than a frame, so that answers and signals are noticed.
-fn next_input() -> std::io::Result<Option<Input>> {
-    if !event::poll(Duration::from_millis(30))? {
-        return Ok(None);
-    }
-    Ok(match event::read()? {
+/// On a thread of its own, since reading never returns once the terminal has been closed.
+fn listen() -> Receiver<std::io::Result<Event>> {
+    let (sender, events) = mpsc::sync_channel(64);
+    std::thread::spawn(move || while sender.send(event::read()).is_ok() {});
+    events
+}
+
+fn input_of(event: Event) -> Option<Input> {
+    match event {
         Event::Key(key) if key.kind == KeyEventKind::Release => None,
         Event::Key(key) if key.modifiers.contains(KeyModifiers::CONTROL) => {
             if matches!(key.code, KeyCode::Char('c' | 'd')) {
@@ -99,7 +106,7 @@ fn next_input() -> std::io::Result<Option<Input>> {
             Some(Input::Click(Point::new(mouse.column, mouse.row)))
         }
         _ => None,
-    })
+    }
 }
 
 /// The full screen vanishes, so the game is left where it can be copied from.

@@ -107,6 +107,10 @@ impl<'a> Table<'a> {
         self.asides.review.iter_mut().for_each(Job::poll);
     }
 
+    pub fn dismiss_notice(&mut self) {
+        self.asides.notice = None;
+    }
+
     pub fn point_at(&mut self, cell: Cell) {
         self.cursor = cell;
     }

@@ -30,6 +30,7 @@ impl View {
     pub fn take(&mut self, input: Input, table: &mut Table) -> Next {
         let size = table.series().game().rules().size();
         let is_over = table.series().game().position().outcome().is_some();
+        table.dismiss_notice();
         let key = match self.keys.translate(input) {
             Input::Key(key) => key,
             Input::Click(point) => {

@@ -194,3 +194,21 @@ fn a_saved_game_carries_on() {
     assert!(window.end("q").1.contains("noughts --level expert --as x --resume"));
     Window::open(&format!("--resume {path}"), 80, 24).press("\r", "O played b2");
 }
+
+#[test]
+fn closing_the_window_ends_the_program() {
+    let pty = native_pty_system().openpty(PtySize::default()).unwrap();
+    let mut command = CommandBuilder::new(PROGRAM);
+    command.env("TERM", "xterm-256color");
+    let mut child = pty.slave.spawn_command(command).unwrap();
+    pty.master.try_clone_reader().unwrap().read_exact(&mut [0; 300]).unwrap();
+    drop(pty);
+    let has_ended = (0..3000).any(|_| {
+        std::thread::sleep(Duration::from_millis(10));
+        child.try_wait().unwrap().is_some()
+    });
+    if !has_ended {
+        child.kill().unwrap();
+        panic!("it is still running");
+    }
+}
