@@ -3,10 +3,8 @@
 use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Read};
 
-use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
-use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
-
 use super::Advice;
+use super::transcode::{self, Encoding, Utf8};
 
 /// The most that one line, or one nested value, may hold.
 pub(super) const MAX_BYTES: usize = 16 << 20;
@@ -22,7 +20,7 @@ const SIGNATURES: [(&[u8], &str); 7] = [
     (b"\x1f\x8b", "compressed: unpack it first"),
 ];
 
-type Decoded<R> = BufReader<DecodeReaderBytes<io::Chain<io::Cursor<Vec<u8>>, R>, Vec<u8>>>;
+type Decoded<R> = BufReader<Utf8<io::Chain<io::Cursor<Vec<u8>>, R>>>;
 
 enum Source<R> {
     Unopened(R),
@@ -145,26 +143,20 @@ fn open<R: Read>(mut input: R) -> Result<Decoded<R>, Advice> {
     }
     let encoding = match start[..] {
         [0xff, 0xfe, 0, 0, ..] => None,
-        [0xff, 0xfe, ..] | [b'\t'..=b'~', 0, b'\t'..=b'~', 0, ..] => Some(UTF_16LE),
-        [0xfe, 0xff, ..] | [0, b'\t'..=b'~', 0, b'\t'..=b'~', ..] => Some(UTF_16BE),
+        [0xff, 0xfe, ..] | [b'\t'..=b'~', 0, b'\t'..=b'~', 0, ..] => Some(Encoding::Utf16Le),
+        [0xfe, 0xff, ..] | [0, b'\t'..=b'~', 0, b'\t'..=b'~', ..] => Some(Encoding::Utf16Be),
         _ if start.iter().any(|byte| matches!(byte, 0..=8 | 14..=25)) => None,
-        _ => Some(UTF_8),
+        _ => Some(Encoding::Utf8),
     };
-    let encoding = encoding
+    let decoded = encoding
+        .and_then(|from| transcode::to_utf8(io::Cursor::new(start).chain(input), from))
         .ok_or_else(|| Advice::new("this is not text: save the boards as UTF-8 text or CSV"))?;
-    let decoded = DecodeReaderBytesBuilder::new()
-        .encoding((encoding != UTF_8).then_some(encoding))
-        .utf8_passthru(true)
-        .strip_bom(true)
-        .build(io::Cursor::new(start).chain(input));
     Ok(BufReader::with_capacity(1 << 16, decoded))
 }
 
-/// A line that is not UTF-8 most likely comes from Windows.
 fn text_of(bytes: Vec<u8>) -> String {
-    let text = String::from_utf8(bytes).unwrap_or_else(|error| {
-        WINDOWS_1252.decode_without_bom_handling(error.as_bytes()).0.into()
-    });
+    let text =
+        String::from_utf8(bytes).unwrap_or_else(|error| transcode::from_legacy(error.as_bytes()));
     if text.is_ascii() && !text.ends_with('\x1a') {
         return text;
     }

@@ -12,6 +12,7 @@ mod encoding;
 mod entry;
 mod layout;
 mod token;
+mod transcode;
 
 use std::io::Read;
 use std::str::FromStr;
