@@ -1,0 +1,29 @@
+// The address holds the game. Who plays it is kept with the history entry, so a reload keeps the
+// players and a shared link does not impose them.
+
+import type { Level, Mark } from "./engine";
+
+export interface Players {
+  opponent: Level | "person";
+  side: Mark;
+}
+
+export function read(): { game: string; players: Players | null } {
+  let game = location.hash.slice(1);
+  try {
+    game = decodeURIComponent(game);
+  } catch {
+    // The library will say what is wrong with it.
+  }
+  return { game, players: history.state as Players | null };
+}
+
+/** A new entry leaves the last game one press of Back away. */
+export function write(game: string, players: Players, isNewEntry: boolean): void {
+  const address = `#${game.replaceAll(" ", "-")}`;
+  try {
+    history[isNewEntry ? "pushState" : "replaceState"](players, "", address);
+  } catch {
+    // Browsers limit how often the address may change. The next move brings it up to date.
+  }
+}

@@ -1,0 +1,21 @@
+import { sentence } from "./dom";
+import { start } from "./engine";
+import { Game } from "./game";
+import * as paste from "./paste";
+import * as theme from "./theme";
+import { say } from "./words";
+
+theme.listen();
+start().then(
+  () => {
+    const game = new Game();
+    game.followAddress();
+    addEventListener("popstate", () => game.followAddress());
+    paste.listen();
+  },
+  (error) =>
+    say(
+      "The game could not be loaded",
+      `${sentence(error)} Reload the page, or try a newer browser.`,
+    ),
+);

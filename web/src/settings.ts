@@ -1,0 +1,43 @@
+import type { Players } from "./address";
+import { find, sentence } from "./dom";
+import { stateAfter } from "./engine";
+import type { State } from "./engine";
+
+const form = find<HTMLFormElement>("#settings");
+const field = (name: string): RadioNodeList => form.elements.namedItem(name) as RadioNodeList;
+
+/** `onChange` is given the rules too if they call for a new game. */
+export function listen(onChange: (players: Players, rules?: string) => void): void {
+  const players = (): Players =>
+    ({ opponent: field("opponent").value, side: field("side").value }) as Players;
+  form.onchange = ({ target }) => {
+    const { name, value } = target as HTMLInputElement;
+    if (name === "opponent" || name === "side") onChange(players());
+    else if (name === "rules" && value) onChange(players(), value);
+    else find("#other").hidden = false;
+  };
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    const [rows, cols, k] = ["rows", "cols", "k"].map((name) => field(name).value);
+    try {
+      onChange(players(), stateAfter(`${rows || 0}x${cols || 0}${k ? `k${k}` : ""}`).rules);
+    } catch (error) {
+      find("#rules-error").textContent = sentence(error);
+    }
+  };
+}
+
+export function show(players: Players, { rules, board }: State): void {
+  const isListed = [...field("rules")].some((input) => (input as HTMLInputElement).value === rules);
+  const values = {
+    ...players,
+    rules: isListed ? rules : "",
+    rows: board.rows,
+    cols: board.cols,
+    k: board.k,
+  };
+  for (const [name, value] of Object.entries(values)) field(name).value = String(value);
+  find("#other").hidden = isListed;
+  find("#rules-error").textContent = "";
+  find<HTMLFieldSetElement>("#side").disabled = players.opponent === "person";
+}

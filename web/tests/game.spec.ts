@@ -1,0 +1,106 @@
+import { expect } from "@playwright/test";
+import { cell, open, play, press, status, test } from "./site";
+
+test("a lost game is reviewed, retried and drawn", async ({ page }) => {
+  await open(page);
+  await page.getByLabel("Expert").check();
+  await play(page, "a1 b1 a2");
+  await expect(status(page)).toHaveText("I win! Nice try!");
+  await expect(page.locator(".strike path")).toHaveCount(1);
+  await expect(page.locator("#score")).toHaveText("You0Ties0Computer1");
+  await press(page, "Review");
+  await expect(status(page)).toHaveText("Move 5: a mistake");
+  await expect(cell(page, "a3, empty")).toHaveAccessibleDescription("better");
+  await press(page, "Previous");
+  await expect(cell(page, "a2, empty")).toBeVisible();
+  await press(page, "Next");
+  await press(page, "Retry");
+  await play(page, "a3 c2");
+  await expect(status(page)).toContainText("move");
+  await page.getByLabel("empty").click();
+  await expect(status(page)).toHaveText("It's a tie");
+  await press(page, "New game");
+  await expect(page.locator("#score")).toHaveText("You0Ties1Computer0");
+});
+
+test("hints and outcomes lead to a win", async ({ page }) => {
+  await open(page, "3x3k3-a2-b2-b1-c2");
+  await press(page, "Outcomes");
+  await expect(cell(page, "a1, empty")).toContainText("wins in 3");
+  for (const reason of ["a1 makes a fork", "wins with"]) {
+    await expect(status(page)).toContainText("Your move");
+    await press(page, "Hint");
+    await expect(page.locator("#announcer")).toContainText(reason);
+    await page.getByTitle("hint").click();
+  }
+  await expect(status(page)).toHaveText("Congrats!! You win!");
+});
+
+test("two people play by keyboard alone", async ({ page }) => {
+  await open(page);
+  await page.getByLabel("Hard").focus();
+  for (const key of ["ArrowRight", "ArrowRight"]) await page.keyboard.press(key);
+  for (let stops = 0; stops < 6; stops++) await page.keyboard.press("Shift+Tab");
+  await expect(cell(page, "b2, empty")).toBeFocused();
+  for (const key of "Enter ArrowUp Space Home Enter End Enter ArrowDown ArrowDown Enter".split(" "))
+    await page.keyboard.press(key);
+  await expect(page.locator("#announcer")).toContainText(
+    "X played c3. The line is a1, b2, c3. Congrats!! X wins!",
+  );
+});
+
+test("the address follows moves, undo, reloading and Back", async ({ page }) => {
+  await open(page);
+  await page.getByLabel("Person").check();
+  await play(page, "b2 a1 c3");
+  await press(page, "Undo");
+  await expect(page).toHaveURL(/#3x3k3-b2-a1$/);
+  await press(page, "Redo");
+  await page.reload();
+  await expect(status(page)).toHaveText("O to move");
+  await page.getByLabel("4×4").check();
+  await page.goBack();
+  await expect(cell(page, "c3, X")).toBeVisible();
+});
+
+for (const link of ["3x3k3-b2-b2", "99x99k3", "%E0%A4%A", "<img src=x>"]) {
+  test(`the bad link ${link} gets a message and a fresh board`, async ({ page }) => {
+    await open(page, link);
+    await expect(page.locator("#detail")).toContainText("That link is not a game");
+    await expect(page.getByLabel("empty")).toHaveCount(9);
+    await expect(page.locator("main img")).toHaveCount(0);
+  });
+}
+
+test("any board can be chosen, and a bad one is explained", async ({ page }) => {
+  await open(page);
+  await page.getByLabel("Other").check();
+  await page.getByLabel("Columns").fill("26");
+  await page.locator("#other").getByLabel("In a row").fill("27");
+  await press(page, "Start");
+  await expect(page.getByRole("alert")).toContainText("does not fit");
+  await page.locator("#other").getByLabel("In a row").fill("4");
+  await press(page, "Start");
+  await page.getByLabel("O, second").check();
+  await expect(page).toHaveURL(/#3x26k4-[a-z][1-3]$/);
+});
+
+test("a late answer never lands in a newer game", async ({ page }) => {
+  await open(page, "15x15k5-h8-i9");
+  await page.getByLabel("Expert").check();
+  const searching = page.waitForEvent("worker");
+  await play(page, "g9");
+  const ended = (await searching).waitForEvent("close");
+  await press(page, "New game");
+  await ended;
+  await press(page, "Outcomes");
+  await expect(cell(page, "h8, empty")).toHaveAccessibleDescription("unknown");
+  await expect(page).toHaveURL(/#15x15k5$/);
+});
+
+test("the expert answers on the largest board", async ({ page }) => {
+  await open(page, "26x26k5-m13-a1-n13-a26");
+  await page.getByLabel("Expert").check();
+  await play(page, "o13");
+  await expect(page).toHaveURL(/-o13-[lp]13$/);
+});
