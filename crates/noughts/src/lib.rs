@@ -16,6 +16,11 @@
 //! # Ok::<(), noughts::ReadError>(())
 //! ```
 
+/// The README's Rust example is a test.
+#[cfg(doctest)]
+#[doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]
+struct Readme;
+
 pub mod classic;
 mod notation;
 mod players;

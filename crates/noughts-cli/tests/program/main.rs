@@ -2,6 +2,7 @@
 
 mod boards;
 mod dialogue;
+mod docs;
 mod grades;
 mod reviews;
 mod saves;
