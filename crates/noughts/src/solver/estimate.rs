@@ -61,39 +61,63 @@ pub(super) struct Weights {
 /// For the defender and the attacker, up to four in a row.
 const SHORT_LINES: [Weights; 2] = [
     Weights {
-        succeed: [0.00, 0.00, 0.00, 0.00, 0.00, 0.00, 0.00, 0.00],
-        fail: [7.95, 2.59, 1.76, 0.00, -16.20, -0.90, -0.95, 0.00],
-        appeal: [0.00, 0.00, 0.00, 0.00, 6.24, 6.72, 1.87, 0.00],
-        patience: 0.18,
+        succeed: [-2.0, -0.43, 0.23, -0.08, 1.2, 2.1, -1.1, -0.34],
+        fail: [4.4, 3.1, 2.1, 0.16, -16.3, -1.2, -2.4, 0.61],
+        appeal: [0.00, 0.00, 0.00, 0.00, 6.7, 8.3, 0.79, -0.22],
+        patience: 0.3,
     },
     Weights {
-        succeed: [6.01, 0.02, -0.36, 0.46, 2.14, 0.44, 2.67, 0.14],
-        fail: [10.00, -0.03, 0.41, -0.25, -2.44, -0.50, -5.26, 0.13],
-        appeal: [0.00, 0.00, 0.00, 0.00, 7.08, 0.04, 0.15, 0.00],
-        patience: 3.62,
+        succeed: [6.9, 0.25, 0.45, 0.49, 0.89, 0.06, 2.2, -0.43],
+        fail: [11.6, 0.33, 0.27, -0.35, -3.0, 1.1, -5.9, -0.60],
+        appeal: [0.00, 0.00, 0.00, 0.00, 10.8, 2.6, -0.55, 0.11],
+        patience: 3.2,
     },
 ];
 
-/// The same for longer lines, where most small boards are draws.
+/// For longer lines, where most small boards are draws.
 const LONG_LINES: [Weights; 2] = [
     Weights {
-        succeed: [0.00, 0.00, 0.00, 0.00, 0.00, 0.00, 0.00, 0.00],
-        fail: [7.95, 2.59, 1.76, 0.00, -16.20, -0.90, -0.95, 0.00],
-        appeal: [0.00, 0.00, 0.00, 0.00, 6.24, 6.72, 1.87, 0.00],
-        patience: 0.18,
+        succeed: [1.9, -0.47, 0.02, 0.56, -1.9, 0.24, -1.7, -0.18],
+        fail: [6.0, 3.3, 1.4, 0.26, -14.5, 2.6, -2.9, -1.0],
+        appeal: [0.00, 0.00, 0.00, 0.00, 5.6, 6.6, 2.2, -0.27],
+        patience: 0.2,
     },
     Weights {
-        succeed: [6.01, 0.02, -0.36, 0.46, 2.14, 0.44, 2.67, 0.14],
-        fail: [10.00, -0.03, 0.41, -0.25, -2.44, -0.50, -5.26, 0.13],
-        appeal: [0.00, 0.00, 0.00, 0.00, 7.08, 0.04, 0.15, 0.00],
-        patience: 3.62,
+        succeed: [4.3, -0.21, 0.64, 0.73, -0.40, -0.23, 0.35, 0.52],
+        fail: [11.8, -0.20, 0.84, 0.11, -3.1, -1.7, -3.9, -0.53],
+        appeal: [0.00, 0.00, 0.00, 0.00, 7.5, 1.4, -0.37, -0.14],
+        patience: 2.9,
+    },
+];
+
+/// For over 100 cells, where sums over the whole board say little about one move.
+const OPEN_BOARDS: [Weights; 2] = [
+    Weights {
+        succeed: [0.60, 0.00, 0.00, 0.00, 0.05, 0.52, -2.3, 0.00],
+        fail: [10.8, 0.00, 0.00, 0.00, -8.5, 2.6, -0.05, 0.00],
+        appeal: [0.00, 0.00, 0.00, 0.00, 7.8, 4.2, 2.7, 0.00],
+        patience: 0.5,
+    },
+    Weights {
+        succeed: [6.8, 0.00, 0.00, 0.00, 0.80, 0.10, -0.02, 0.00],
+        fail: [8.7, 0.00, 0.00, 0.00, -8.0, -0.94, 0.85, 0.00],
+        appeal: [0.00, 0.00, 0.00, 0.00, 11.7, 0.70, 0.45, 0.00],
+        patience: 0.8,
     },
 ];
 
 impl Weights {
     #[inline]
-    pub fn of(attacking: bool, k: usize) -> &'static Weights {
-        &(if k <= 4 { &SHORT_LINES } else { &LONG_LINES })[usize::from(attacking)]
+    pub fn of<const N: usize, const K: usize>(
+        geometry: &Geometry<N, K>,
+        attacking: bool,
+    ) -> &'static Weights {
+        let both = match geometry.k() {
+            _ if N > 1 && geometry.size.area() > 100 => &OPEN_BOARDS,
+            ..=4 => &SHORT_LINES,
+            _ => &LONG_LINES,
+        };
+        &both[usize::from(attacking)]
     }
 
     /// The numbers after a move, and its appeal.

@@ -114,7 +114,7 @@ impl<const N: usize, const K: usize> Surveyor<N, K> {
 
         let (counter, demand) = (Potential::of(geometry, &defence, empty), self.pairing.demand());
         let (weights, first, mut most_appeal) =
-            (Weights::of(attacking, geometry.k()), children.len(), f32::MIN);
+            (Weights::of(geometry, attacking), children.len(), f32::MIN);
         let unit = |weight: u64| weight as i64 as f32 / one as f32;
         for bit in moves.iter() {
             let surviving = geometry.cells_of(geometry.without(&theirs.starts, bit));
@@ -216,7 +216,9 @@ impl<const N: usize, const K: usize> Surveyor<N, K> {
 
     /// Widens a zone until it has two empty cells of each of the attacker's live lines, so that
     /// no marks outside it give the attacker a win in one.
-    fn two_of_each(&self, state: &State<N>, mut zone: Bits<N>) -> Bits<N> {
+    fn two_of_each(&self, state: &State<N>, zone: Bits<N>) -> Bits<N> {
+        // A zone from the table may name a cell that was dead and empty there, and is marked here.
+        let mut zone = zone & state.empty;
         let starts = self.geometry.lines(state.attacker, state.empty).starts;
         self.geometry.each_line(&starts, |line| {
             while !(line & zone).several() {

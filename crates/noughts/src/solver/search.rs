@@ -200,7 +200,7 @@ impl<'a, const N: usize, const K: usize> Search<'a, N, K> {
             .fold(Bits::NONE, |moves, child| moves | Bits::one(child.bit.into()));
         let mut refuted = Refuted { open: state.empty, zone: Bits::NONE };
         let (mut stale, mut marked) = (true, None);
-        let patience = Weights::of(state.attacker_to_move, self.surveyor.geometry.k()).patience;
+        let patience = Weights::of(&self.surveyor.geometry, state.attacker_to_move).patience;
         let value = loop {
             if stale && let Some(proof) = self.look_up_children(first, &mut refuted) {
                 break Value::Proved(proof);

@@ -96,6 +96,20 @@ fn open_positions_agree_with_their_moves() {
     }
 }
 
+/// These share table entries though their dead cells differ, which must not leak into a zone.
+#[test]
+fn a_proof_from_another_board_is_safe_to_reuse() {
+    let (mut reference, mut solver) = (Reference::new(rules("5x6k4")), Solver::new(one_thread()));
+    for board in [
+        "XOX.X./XX.O.X/.O.XO./OO..../XOOX.O",
+        "XOX.X./...O.X/X..XO./.O..../XOOX.O",
+        "XOX.../...O.X/X..XO./.O..../XOOX.O",
+    ] {
+        let position = Position::from_board(board.parse().unwrap(), 4, Opener::default()).unwrap();
+        reference.check_solution(&position, &solver.solve(&position));
+    }
+}
+
 #[test]
 fn solved_cases_hold_for_every_move() {
     let mut solver = Solver::new(one_thread());
@@ -157,7 +171,7 @@ fn published_counts_hold() {
 fn node_counts_are_pinned() {
     let nodes =
         |name: &str| Solver::new(one_thread()).solve(&name.parse().unwrap()).effort().nodes();
-    assert_eq!(["5x5k4", "5x6k4", "4x7k4", "7x7k5"].map(nodes), [1727, 553, 35736, 4676]);
+    assert_eq!(["5x5k4", "5x6k4", "4x7k4", "7x7k5"].map(nodes), [2166, 530, 36965, 13360]);
 }
 
 #[test]
