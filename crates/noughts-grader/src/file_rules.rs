@@ -12,7 +12,10 @@ pub fn mark(files: &[FileFacts], template: Option<&str>) -> Task {
         file.syntax_errors.first().map(|error| Example::new(error, "valid Python")),
         file.other_lines.first().map(|line| {
             Example::new(
-                format!("another kind of statement ({}, line {line})", file.name),
+                format!(
+                    "a statement that is not a function or an import ({}, line {line})",
+                    file.name
+                ),
                 "only functions, imports and comments",
             )
         }),

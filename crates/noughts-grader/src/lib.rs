@@ -66,9 +66,32 @@ impl Grader {
         Ok(Grader { template: Some(test.ok_or(Error::BadTemplate)?), ..self })
     }
 
-    /// Runs every check of whichever exercise the submission answers.
+    /// Runs every check of whichever exercise the submission answers. Where several files answer
+    /// it, as a draft and a final version do, the best counts.
     pub fn grade(&self, submission: &Submission) -> Result<Report, Error> {
-        let mut session = Session::open(&self.python, &submission.files()?)?;
+        const MOST_RIVALS: usize = 4;
+        let files = submission.files()?;
+        let session = Session::open(&self.python, &files)?;
+        let rivals = session.rivals();
+        let (mut best, mut graded) = (self.grade_first_file(session)?, &rivals[0]);
+        for (index, name) in rivals.iter().enumerate().take(MOST_RIVALS).skip(1) {
+            let mut session = Session::open(&self.python, &files)?;
+            session.files.swap(0, index);
+            let report = self.grade_first_file(session)?;
+            if report.score() > best.score() {
+                (best, graded) = (report, name);
+            }
+        }
+        if rivals.len() > 1 {
+            best.remarks.push(format!(
+                "{} each answer the exercise. These marks are for {graded}.",
+                rivals.join(" and ")
+            ));
+        }
+        Ok(best)
+    }
+
+    fn grade_first_file(&self, mut session: Session) -> Result<Report, Error> {
         let exercise = session.exercise;
         let mut remarks = file_rules::remarks(&session.files, exercise);
         remarks.extend(session.load()?);

@@ -20,6 +20,8 @@ pub struct FileFacts {
     pub is_utf8: bool,
     pub header: String,
     pub functions: Vec<String>,
+    /// Every name that the file gives a value anywhere.
+    pub bound: Vec<String>,
     pub syntax_errors: Vec<Fault>,
     /// Where there are statements other than functions, imports and docstrings.
     pub other_lines: Vec<usize>,
@@ -125,6 +127,23 @@ impl<'a> Session<'a> {
         }
         let cause = faults.last().map(Fault::to_string).unwrap_or_default();
         Err(Error::Refused(format!("its statements outside the functions cannot be run: {cause}")))
+    }
+
+    /// The first file, and the next ones that define the very same part of the exercise.
+    pub fn rivals(&self) -> Vec<String> {
+        let part = |file: &FileFacts| {
+            self.exercise
+                .functions()
+                .iter()
+                .map(|&name| file.functions.iter().any(|it| it == name))
+                .collect::<Vec<_>>()
+        };
+        let count = if self.files[0].answers(self.exercise) > 0 { self.files.len() } else { 1 };
+        self.files[..count]
+            .iter()
+            .take_while(|file| part(file) == part(&self.files[0]))
+            .map(|file| file.name.clone())
+            .collect()
     }
 
     pub fn defines(&self, name: &str) -> bool {

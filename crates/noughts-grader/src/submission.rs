@@ -11,6 +11,9 @@ pub type Files = Vec<(String, Vec<u8>)>;
 
 const LARGEST_FILE: u64 = 1 << 20;
 const MOST_FILES: usize = 100;
+/// Importing one of these does not mean a classmate's file that happens to have its name.
+const STANDARD_MODULES: [&str; 8] =
+    ["copy", "itertools", "math", "numpy", "os", "random", "sys", "time"];
 
 /// One student's work: a zip, a folder, or a Python file with the neighbours that it imports.
 #[derive(Clone, Debug)]
@@ -23,8 +26,8 @@ impl Submission {
     }
 
     /// The submissions at a path. In a folder, each zip, each folder, and each Python file that no
-    /// other imports is one.
-    pub fn all_in(path: &Path) -> io::Result<Vec<Submission>> {
+    /// other imports is one. `pass_over` hears of files of other kinds.
+    pub fn all_in(path: &Path, pass_over: fn(&Path)) -> io::Result<Vec<Submission>> {
         if !path.is_dir() {
             return Ok(vec![Submission::at(path)?]);
         }
@@ -45,12 +48,14 @@ impl Submission {
         let mut found = Vec::new();
         for entry in &entries {
             if is_folder(entry) && self::entries(entry)?.iter().any(|it| has_extension(it, "zip")) {
-                found.extend(Submission::all_in(entry)?);
+                found.extend(Submission::all_in(entry, pass_over)?);
             } else if is_folder(entry)
                 || has_extension(entry, "zip")
                 || has_extension(entry, "py") && !is_helper(entry)
             {
                 found.push(Submission(entry.clone()));
+            } else if !has_extension(entry, "py") {
+                pass_over(entry);
             }
         }
         Ok(found)
@@ -78,7 +83,7 @@ impl Submission {
         };
         match files.len() {
             0 => Err(Error::Refused(
-                "it holds no Python file. If it is a whole class, unpack it first".into(),
+                "it holds no .py file. Notebooks, and zips inside zips, are not opened".into(),
             )),
             1..=MOST_FILES => Ok(files),
             _ => Err(Error::Refused(format!(
@@ -113,8 +118,9 @@ fn with_imports(file: &Path) -> Vec<PathBuf> {
             let after_from = line.strip_prefix("from ").and_then(|rest| rest.split(' ').next());
             for module in after_from.or(line.strip_prefix("import ")).unwrap_or_default().split(',')
             {
-                let name =
-                    module.split_whitespace().next().filter(|name| !name.contains(['/', '\\']));
+                let is_own =
+                    |name: &&str| !name.contains(['/', '\\']) && !STANDARD_MODULES.contains(name);
+                let name = module.split_whitespace().next().filter(is_own);
                 let neighbour = name.map(|name| file.with_file_name(format!("{name}.py")));
                 found.extend(neighbour.filter(|path| path.is_file() && !found.contains(path)));
             }

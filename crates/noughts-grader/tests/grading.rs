@@ -90,6 +90,10 @@ fn the_usual_conventions_are_all_driven() {
     for edit in [
         (level, r#"{"e": "easy", "h": "hard"}[input("e or h? ")]"#),
         (level, r#"["easy", "hard"][int(input("0 or 1? "))]"#),
+        (level, r#"input("Name? ") and input("Level? ")"#),
+        (level, r#"[input("easy or hard? "), input("Ready? ")][0]"#),
+        (level, r#"print("If it fills, It's a tie") or input("Level? ")"#),
+        ("print(\"It's a tie\")", "raise SystemExit(\"It's a tie\")"),
         (place, r#"eval(input("Move: "))"#),
         (place, r#"[int(it) - 1 for it in input("Move: ").split(",")]"#),
         (place, r#"int(input()), int(input())"#),
@@ -104,15 +108,23 @@ fn the_usual_conventions_are_all_driven() {
 
 #[test]
 fn an_unusual_convention_is_left_to_the_teacher() {
-    let report = grade_edited(
-        PLAIN,
-        &[(
-            r#"map(int, input("Row and column: ").split())"#,
-            r#"divmod("qweasdzxc".index(input()), 3)"#,
-        )],
-    );
-    assert_eq!(report.tasks[6].status, TaskStatus::NotMarked);
-    assert_eq!((report.score(), report.max_score(), report.left_to_mark()), (18.0, 18.0, 7.0));
+    for unusual in
+        [r#"divmod("qweasdzxc".index(input()), 3)"#, r#"divmod("789456123".index(input()), 3)"#]
+    {
+        let report =
+            grade_edited(PLAIN, &[(r#"map(int, input("Row and column: ").split())"#, unusual)]);
+        assert_eq!(report.tasks[6].status, TaskStatus::NotMarked);
+        assert_eq!((report.score(), report.max_score(), report.left_to_mark()), (18.0, 18.0, 7.0));
+    }
+}
+
+#[test]
+fn the_best_of_several_drafts_counts() {
+    let draft = PLAIN.replace("return all(", "return any(");
+    let report =
+        grade_file("1.zip", zipped(&[("a.py", draft.as_bytes()), ("b.py", PLAIN.as_bytes())]))
+            .unwrap();
+    assert!(report.score() == 23.0 && report.remarks.concat().ends_with("marks are for b.py."));
 }
 
 #[test]
@@ -131,6 +143,7 @@ fn faults_in_the_board_functions_are_caught() {
         ("print_board", "for row in board:\n", "for row in zip(*board):\n"),
         ("print_board", r#"" |")"#, r#"" | ")"#),
         ("is_filled", "return all(", "return any("),
+        ("update_board", "def update_board", " def update_board"),
         ("is_filled", "for row in board)", "for row in board[:2])"),
         ("player_won", r#""X") == 3 for line in LINES)"#, r#""X") == 3 for line in LINES[1:])"#),
         ("player_won", "I win! Nice try!", "I win! Nice try"),
@@ -174,6 +187,7 @@ fn faults_in_play_are_caught() {
         (format!("{won}{tied}").as_str(), format!("{tied}{won}").as_str()),
         (won, ""),
         ("It's a tie", "Draw"),
+        ("next_move(board, level), ", "next_move(board, lvl), "),
         ("            continue\n", ""),
         ("            continue\n", "            return\n"),
         ("        print_board(board)\n", ""),
@@ -265,6 +279,11 @@ fn the_top_level_keeps_its_constants_and_nothing_else() {
     let report =
         grade_edited(PLAIN, &[("\nplay()\n", top), ("# Sample solution, ID 1000001", "#")]);
     assert_eq!(report.score(), 23.0, "{report:#?}");
+    assert_eq!(
+        grade_edited(PLAIN, &[("import random", "if __name__ == '__main__':\n    import random")])
+            .score(),
+        23.0
+    );
     for remark in ["name and ID", "no_such_module", "did not finish", "SyntaxError"] {
         assert!(report.remarks.concat().contains(remark), "{remark}: {:?}", report.remarks);
     }
@@ -303,7 +322,7 @@ fn zips_may_have_litter_but_not_escape_or_be_huge() {
         (zipped(&[("a\\..\\..\\b.txt", b"")]), "outside itself"),
         (zipped(&[("/a.py", b"")]), "outside itself"),
         (zipped(&[("a.py", b""), ("film", &vec![0; 51 << 20])]), "too large"),
-        (zipped(&[("a.txt", b"")]), "no Python file"),
+        (zipped(&[("a.txt", b"")]), "no .py file"),
         (littered[..100].to_vec(), "cannot be unpacked"),
     ] {
         let error = grade_file("1.zip", archive).unwrap_err().to_string();
@@ -314,7 +333,7 @@ fn zips_may_have_litter_but_not_escape_or_be_huge() {
 #[test]
 fn a_folder_is_split_by_student() {
     let names = |folder| {
-        Submission::all_in(&solution(folder))
+        Submission::all_in(&solution(folder), |_| {})
             .unwrap()
             .iter()
             .map(|it| it.path().file_name().unwrap().to_owned())

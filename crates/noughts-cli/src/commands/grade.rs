@@ -9,7 +9,7 @@ use serde_json::json;
 
 use crate::exit::Exit;
 use crate::interrupt;
-use crate::output::{Format, Output};
+use crate::output::{self, Format, Output};
 use crate::record::{Field, Fields};
 use crate::style::{self, Paint, harmless};
 
@@ -114,13 +114,19 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
 }
 
 fn find(args: &Args) -> anyhow::Result<Vec<Submission>> {
+    let pass_over = |path: &Path| {
+        output::remark(format_args!(
+            "note: {} is no Python file or zip, and is not graded",
+            path.display()
+        ))
+    };
     let mut all = Vec::new();
     for path in &args.paths {
         // Gradescope hands over one student's files in a folder.
         let found = if args.gradescope.is_some() {
             Submission::at(path).map(|it| vec![it])
         } else {
-            Submission::all_in(path)
+            Submission::all_in(path, pass_over)
         };
         let found = found.with_context(|| format!("cannot open {}", path.display()))?;
         ensure!(!found.is_empty(), "{} holds no Python file or zip", path.display());

@@ -52,8 +52,7 @@ impl Checker<'_, '_, '_> {
             .map(|&cell| self.convention.spell(place(cell)))
             .collect();
         turns.insert(turns.len() - 1, extra.to_vec());
-        let typed: Vec<_> =
-            self.convention.level.map(String::from).into_iter().chain(turns.concat()).collect();
+        let typed = self.convention.script(&turns.concat());
         Ok((self.driver.run(&typed, &replies(game))?, typed))
     }
 
@@ -62,7 +61,8 @@ impl Checker<'_, '_, '_> {
         let message = |outcome| closing_message(outcome, Mark::X);
         let expected = game.position().outcome().map(message).unwrap_or_default();
         let endings = [Outcome::Win(Mark::X), Outcome::Win(Mark::O), Outcome::Draw].map(message);
-        let said: Vec<_> = endings.into_iter().filter(|it| run.screen.contains(it)).collect();
+        let said: Vec<_> =
+            endings.into_iter().filter(|it| run.screen[run.last_typed..].contains(it)).collect();
         // A new question, such as whether to play again, is no fault.
         let asks_for_a_move = run.prompts.get(typed.len()).is_some_and(|prompt| {
             !prompt.is_empty() && run.prompts[1..typed.len()].contains(prompt)
@@ -94,7 +94,12 @@ impl Checker<'_, '_, '_> {
             let mut failure = None;
             for extra in [&lines[..], &lines[..1]] {
                 let (run, typed) = self.play(&game, extra)?;
-                if run.turns.get(1) == Some(&(*game.position().board(), typed.len())) {
+                // A number below the board may be the student's way to quit.
+                let quits = bad.0.min(bad.1) < 0
+                    && run.fault.is_none()
+                    && run.turns.len() == 1
+                    && run.prompts.len() < typed.len();
+                if quits || run.turns.get(1) == Some(&(*game.position().board(), typed.len())) {
                     failure = None;
                     break;
                 }
@@ -120,13 +125,7 @@ impl Checker<'_, '_, '_> {
         let [opening, last] = [0, 2].map(|index| self.convention.spell(place(game.moves()[index])));
         let Some((bad_second, good_second)) = bad.get(1).zip(last.get(1)) else { return Ok(false) };
         let seconds = [bad_second.clone(), good_second.clone()];
-        let typed: Vec<_> = self
-            .convention
-            .level
-            .map(String::from)
-            .into_iter()
-            .chain([&opening, good_first, &seconds].concat())
-            .collect();
+        let typed = self.convention.script(&[&opening, good_first, &seconds].concat());
         Ok(self.driver.run(&typed, &replies(game))?.turns.get(1)
             == Some(&(*game.position().board(), typed.len())))
     }
@@ -159,7 +158,8 @@ impl Checker<'_, '_, '_> {
         for answers in LEVELS {
             let mut heard = Vec::new();
             for answer in answers {
-                let run = self.driver.run(&[&[answer.to_string()], &opening[..]].concat(), &[])?;
+                let typed = Convention { level: Some(answer), ..self.convention }.script(&opening);
+                let run = self.driver.run(&typed, &[])?;
                 let screen = run.screen.to_lowercase();
                 offers_words |= screen.contains("easy") && screen.contains("hard");
                 heard.extend(run.level);

@@ -9,6 +9,9 @@ pub const SPELLINGS: [&str; 7] = ["R C", "R|C", "R,C", "R, C", "(R, C)", "RC", "
 
 #[derive(Clone, Copy)]
 pub struct Convention {
+    /// Whether there is one more question, for a name or just for Enter. It may come before the
+    /// level or after it, so both get the same answer.
+    pub greets: bool,
     /// `None` for a game that does not ask.
     pub level: Option<&'static str>,
     pub spelling: &'static str,
@@ -18,6 +21,12 @@ pub struct Convention {
 }
 
 impl Convention {
+    /// The lines that come before the first move, and then these.
+    pub fn script(self, moves: &[String]) -> Vec<String> {
+        let opening = self.level.filter(|_| self.greets).into_iter().chain(self.level);
+        opening.map(String::from).chain(moves.iter().cloned()).collect()
+    }
+
     /// The lines that name a place, counted from 0.
     pub fn spell(self, (row, col): (isize, isize)) -> Vec<String> {
         let (first, second) = if self.is_column_first { (col, row) } else { (row, col) };
@@ -31,7 +40,7 @@ impl Convention {
     /// Places off the board that this way of typing can name.
     pub fn off_board(self) -> &'static [(isize, isize)] {
         match self.spelling {
-            "N" => &[(3, 0), (0, -1)],
+            "N" => &[(3, 0)],
             "RC" => &[(3, 1), (1, 3)],
             _ => &[(3, 1), (1, 3), (-1, 1), (1, -1)],
         }

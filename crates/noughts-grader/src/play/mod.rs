@@ -9,6 +9,7 @@ mod run;
 
 use noughts::{Cell, Mark, classic};
 
+use crate::process::Fault;
 use crate::session::Session;
 use crate::{Error, Example, Task, TaskStatus};
 use convention::{Convention, LEVELS, SPELLINGS};
@@ -22,7 +23,7 @@ struct Driver<'a, 'b> {
     /// The student's functions that the grader stands in for.
     replaced: Vec<&'static str>,
     /// After a hang there is no more running, since each would take as long.
-    fatal: Option<crate::process::Fault>,
+    fatal: Option<Fault>,
 }
 
 impl Driver<'_, '_> {
@@ -74,45 +75,85 @@ fn drive(driver: &mut Driver) -> Result<Task, Error> {
             WANTED,
         )));
     }
-    let levels = LEVELS.iter().map(|[_, hard]| Some(*hard)).chain([None]);
-    for (level, spelling) in levels.flat_map(|level| SPELLINGS.map(|spelling| (level, spelling))) {
-        let guess = Convention { level, spelling, base: 0, is_column_first: false };
-        let typed: Vec<_> =
-            level.map(String::from).into_iter().chain(guess.spell((1, 2))).collect();
+    let mut faults = Vec::new();
+    for guess in guesses() {
+        let typed = guess.script(&guess.spell((1, 2)));
         let run = driver.run(&typed, &[])?;
-        if let Some(fault) = &driver.fatal {
+        if let Some(fault) = driver
+            .fatal
+            .as_ref()
+            .or(run.fault.as_ref().filter(|fault| is_typo(fault, &typed, driver.session)))
+        {
             return Ok(all_fail(Example::new(fault, WANTED)));
         }
-        if let Some(convention) = recognise(guess, &run, typed.len()) {
+        if let Some(convention) = recognise(driver, guess, &run, typed.len())? {
             return Ok(Task::of_checks(NAME, MARKS, checks::all(driver, convention)?));
         }
+        faults.extend(run.fault);
     }
-    let example = Example::new(
-        "none of the usual ways of typing a level and a move reached next_move",
-        "a game that a person marks by playing it",
+    // A ValueError is what an answer in the wrong form brings. Another may well be a bug.
+    let fault = faults
+        .iter()
+        .find(|fault| !fault.text.starts_with("ValueError"))
+        .map(|fault| format!("; one ended in {fault}"));
+    let got = format!(
+        "none of the usual ways of typing a level and a move reached next_move{}",
+        fault.unwrap_or_default()
     );
+    let example = Example::new(got, "a game that a person marks by playing it").calling("play()");
     Ok(Task {
         status: TaskStatus::NotMarked,
         score: 0.0,
-        ..Task::new(NAME, MARKS, 0.0, 0, 0, Some(example.calling("play()")))
+        ..Task::new(NAME, MARKS, 0.0, 0, 0, Some(example))
     })
 }
 
-/// The convention under which the typed move is where it landed.
-fn recognise(guess: Convention, run: &Run, lines: usize) -> Option<Convention> {
-    let &(landed, _) = run.turns.first().filter(|(_, typed)| *typed == lines)?;
+/// The commonest first.
+fn guesses() -> impl Iterator<Item = Convention> {
+    let openings =
+        [false, true].into_iter().flat_map(|greets| LEVELS.map(|[_, hard]| (greets, Some(hard))));
+    openings.chain([(false, None)]).flat_map(|(greets, level)| {
+        SPELLINGS.map(|spelling| Convention {
+            greets,
+            level,
+            spelling,
+            base: 0,
+            is_column_first: false,
+        })
+    })
+}
+
+/// Whether the fault is a name that no answer could have given a value.
+fn is_typo(fault: &Fault, typed: &[String], session: &Session) -> bool {
+    let name =
+        fault.text.strip_prefix("NameError: name '").and_then(|rest| rest.split('\'').next());
+    let mut known = session.files.iter().flat_map(|file| &file.bound).chain(typed);
+    name.is_some_and(|name| !known.any(|it| it == name || it == "*"))
+}
+
+/// Once a guess has reached `next_move`: the counting by which three moves land where they should.
+fn recognise(
+    driver: &mut Driver,
+    guess: Convention,
+    run: &Run,
+    lines: usize,
+) -> Result<Option<Convention>, Error> {
+    if run.turns.first().is_none_or(|&(_, typed)| typed != lines) {
+        return Ok(None);
+    }
     let prompts = run.prompts.concat().to_lowercase();
     let is_column_first =
         prompts.find("col").zip(prompts.find("row")).is_some_and(|(col, row)| col < row);
-    [0, 1].into_iter().map(|base| Convention { base, is_column_first, ..guess }).find(
-        |convention| {
-            landed.size().cells().any(|cell| {
-                let (place, mut board) =
-                    ((cell.row() as isize, cell.col() as isize), classic::init_board());
-                classic::update_board(&mut board, place.0, place.1, Mark::X)
-                    && board == landed
-                    && convention.spell(place) == guess.spell((1, 2))
-            })
-        },
-    )
+    for convention in [0, 1].map(|base| Convention { base, is_column_first, ..guess }) {
+        let mut lands = |(row, col)| {
+            let (mut board, typed) =
+                (classic::init_board(), convention.script(&convention.spell((row, col))));
+            classic::update_board(&mut board, row, col, Mark::X);
+            driver.run(&typed, &[]).map(|run| run.turns == [(board, typed.len())])
+        };
+        if lands((1, 2))? && lands((0, 1))? && lands((2, 0))? {
+            return Ok(Some(convention));
+        }
+    }
+    Ok(None)
 }

@@ -15,6 +15,8 @@ const MOST_QUESTIONS: usize = 300;
 pub struct Run {
     /// What was printed, prompts included.
     pub screen: String,
+    /// Where in that the last line was typed.
+    pub last_typed: usize,
     pub prompts: Vec<String>,
     /// Each different board that `next_move` was given, and how many lines had been typed by then.
     pub turns: Vec<(Board, usize)>,
@@ -68,7 +70,9 @@ impl Run {
                 let prompt = argument(0).as_str()?;
                 self.screen += &format!("{prompt}\n");
                 self.prompts.push(prompt.into());
-                json!({"value": typed.get(self.prompts.len() - 1)?})
+                let line = typed.get(self.prompts.len() - 1)?;
+                self.last_typed = self.screen.len();
+                json!({"value": line})
             }
             "next_move" => {
                 let board = board()?;

@@ -145,8 +145,10 @@ class Runner:
         fault = None
         try:
             function()
-        except (GameOver, SystemExit):
+        except GameOver:
             pass
+        except SystemExit as leaving:
+            self.screen.write(leaving.code if isinstance(leaving.code, str) else "")
         except BaseException as error:
             fault = self.describe(error)
         self.is_playing = False

@@ -53,6 +53,7 @@ class Source:
             "is_utf8": self.is_utf8,
             "header": header[0] if header else "",
             "functions": list(self.functions),
+            "bound": sorted({name for it in self.statements for name in bound_in(it)}),
             "syntax_errors": self.syntax_errors,
             "other_lines": [
                 it.lineno for it in self.statements if not (isinstance(it, allowed) or is_text(it))
@@ -76,12 +77,14 @@ def cut_out(lines: list[str], at: int, error: str) -> None:
     # Anything but `def` at the margin may be the very line that should have been indented.
     opens = [n for n, line in enumerate(lines) if re.match(r"(def|class|import|from) ", line)]
     margin = [n for n, line in enumerate(lines) if re.match(r"(?!el|except|finally)[\w@]", line)]
-    if "expected an indented block" in error or "outside function" in error:
+    if "indent" in error and "expected an" not in error and re.match(r"\s+def ", lines[at]):
+        start = at
+    elif "expected an indented block" in error or "outside function" in error:
         start = max((n for n in opens if n < at), default=0)
     else:
         start = max((n for n in margin if n <= at), default=0)
     end = min((n for n in margin if n > start and n >= at + (n not in opens)), default=len(lines))
-    defined = re.match(r"def +([^\W\d]\w*)", lines[start])
+    defined = re.match(r"\s*def +([^\W\d]\w*)", lines[start])
     lines[start:end] = [""] * (end - start)
     if defined:
         stub = f"def {defined[1]}(*_, **__): raise SyntaxError({error.partition(': ')[2]!r})"
@@ -96,6 +99,23 @@ def names_in(node: ast.AST) -> Iterator[str]:
     for part in ast.walk(node):
         if isinstance(part, (ast.Name, ast.Attribute)):
             yield part.id if isinstance(part, ast.Name) else part.attr
+
+
+def bound_in(node: ast.AST) -> Iterator[str]:
+    for part in ast.walk(node):
+        if isinstance(part, ast.Name) and isinstance(part.ctx, ast.Store):
+            yield part.id
+        elif isinstance(part, ast.alias):
+            yield part.asname or part.name
+
+
+def without_main_guard(statements: list[ast.stmt]) -> Iterator[ast.stmt]:
+    """Beginners put imports and constants under `if __name__ == "__main__":` too."""
+    for statement in statements:
+        if isinstance(statement, ast.If) and "__name__" in names_in(statement.test):
+            yield from (it for it in statement.body if isinstance(it, IMPORTS + ASSIGNMENTS))
+        else:
+            yield statement
 
 
 class Program:
@@ -123,7 +143,7 @@ class Program:
     def wanted(self, source: Source) -> Iterator[ast.stmt]:
         """Definitions, imports, and whatever sets up a constant without starting the program."""
         constants: set[str] = set()
-        for statement in source.statements:
+        for statement in without_main_guard(source.statements):
             if isinstance(statement, (*FUNCTIONS, *IMPORTS, ast.ClassDef)):
                 yield statement
                 continue
