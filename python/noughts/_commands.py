@@ -82,6 +82,8 @@ def review(
     >>> review(["b2", "b1"]).summary
     "One mistake: O's b1 (move 2)."
     """
+    if not isinstance(game, Iterable):
+        raise TypeError(f"expected a game, such as 'b2 a1', not {type(game).__name__}")
     text = game if isinstance(game, str) else " ".join(game)
     limits = Limits(timeout, nodes, memory, threads)
     notation, status, summary, moves = _engine.review(text, size, k, limits)
@@ -125,9 +127,7 @@ def label(
     """
     if isinstance(boards, str | Position):
         raise TypeError("expected several boards: put one in a list, or use analyze")
-    # Iterating over a data frame would give its column names.
-    listed = list(boards.to_numpy() if hasattr(boards, "to_numpy") else boards)
-    read = _engine.read_all(listed, size, k, marks, first, to_move)
+    read = _engine.read_all(listed(boards), size, k, marks, first, to_move)
     limits = Limits(timeout, nodes, memory, threads)
     heads = ({"board": it.board, "k": it.k, "to_move": it.to_move} for it in read)
     if not moves:
@@ -138,3 +138,13 @@ def label(
         for head, (whole, entries) in zip(heads, _engine.analyze(read, limits), strict=True)
         for cell, result, plies, _ in entries or NO_MOVE
     ]
+
+
+def listed(boards: Any) -> list[Any]:
+    """A data frame has a board a row: in its cells, or in `board` with any `k` and `to_move`."""
+    if not hasattr(boards, "columns"):
+        return list(boards)
+    if "board" not in boards.columns:
+        return list(boards.to_numpy())
+    known = boards.filter(["board", "k", "to_move"]).astype(object)
+    return list(known.where(known.notna(), None).to_dict("records"))

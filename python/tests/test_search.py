@@ -67,3 +67,13 @@ def test_another_thread_can_run_and_interrupt_a_search(search):
     threading.Timer(0.2, signal.raise_signal, [signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
         search()
+
+
+def test_a_labelled_frame_reads_back_with_its_rules_and_turn():
+    boards = [
+        noughts.Position(size=4, k=3),
+        noughts.Position("XO./.../...", first="o"),
+        "XXX/OO./...",
+    ]
+    rows = noughts.label(boards, moves=False)
+    assert noughts.label(pd.DataFrame(rows), moves=False) == rows

@@ -5,7 +5,7 @@ use std::ffi::CString;
 use noughts::{Advice, Opener, ReadOptions, Reader};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{IntoPyDict, PyList, PyString, PyTuple};
+use pyo3::types::{IntoPyDict, PyDict, PyList, PyString, PyTuple};
 
 use crate::convert::{self, Whole};
 use crate::errors::{self, NotationWarning, UnreadableError, invalid, wrong_type};
@@ -51,10 +51,11 @@ fn to_list<'py>(value: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
     }
 }
 
-/// Lists and arrays, as one line of JSON.
+/// Lists, arrays and records with a `board`, as one line of JSON.
 fn json(board: &Bound<PyAny>) -> PyResult<String> {
     let py = board.py();
-    if !(board.is_instance_of::<PyList>()
+    if !(board.is_instance_of::<PyDict>()
+        || board.is_instance_of::<PyList>()
         || board.is_instance_of::<PyTuple>()
         || board.hasattr("tolist")?)
     {
@@ -103,7 +104,7 @@ pub fn read_one(
             prefix,
         );
     } else if let Ok(text) = board.cast::<PyString>() {
-        text.to_cow()?.into_owned()
+        text.to_string_lossy().into_owned()
     } else {
         json(board)?
     };
@@ -127,11 +128,15 @@ pub fn read_all(
     let is_nested = |board: &&Bound<PyAny>| {
         !board.is_instance_of::<Position>() && !board.is_instance_of::<PyString>()
     };
-    let lines = boards
-        .iter()
-        .filter(is_nested)
-        .map(|board| Ok(format!("{{\"board\": {}}}\n", json(board)?)))
-        .collect::<PyResult<String>>()?;
+    let line = |board: &Bound<PyAny>| {
+        let text = json(board)?;
+        Ok(if board.is_instance_of::<PyDict>() {
+            text + "\n"
+        } else {
+            format!("{{\"board\": {text}}}\n")
+        })
+    };
+    let lines = boards.iter().filter(is_nested).map(line).collect::<PyResult<String>>()?;
     let mut reader = Reader::new(lines.as_bytes(), options.clone());
     let mut positions = Vec::with_capacity(boards.len());
     for (index, board) in boards.iter().enumerate() {
