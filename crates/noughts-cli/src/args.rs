@@ -62,8 +62,13 @@ pub struct ThinkArgs {
 }
 
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    seconds.ok_or("write a number of seconds that is not negative, such as 0.5")
+    let seconds = text.parse().ok().filter(|seconds: &f64| *seconds >= 0.0);
+    let seconds = seconds.ok_or("write a number of seconds that is not negative, such as 0.5")?;
+    Duration::try_from_secs_f64(seconds.abs()).map_err(|_| "that is too long: write fewer seconds")
+}
+
+pub fn positive(text: &str) -> Result<usize, &'static str> {
+    text.parse().ok().filter(|&number| number > 0).ok_or("write a whole number, 1 or more")
 }
 
 pub fn parse(arguments: impl IntoIterator<Item = OsString>) -> Result<Command, clap::Error> {

@@ -74,7 +74,17 @@ impl Inputs {
     /// `../..` is a folder everywhere, but it is also the empty 2x2 board.
     fn names_file(&self, argument: &OsStr) -> bool {
         let dots = argument.as_encoded_bytes().iter().all(|byte| b"./".contains(byte));
-        Path::new(argument).exists() && !(dots && (argument.len() > 2 || self.rules.k.is_some()))
+        // No board ends in a file's extension, so such a name is a file even if it is missing.
+        let is_word = |it: &str| {
+            it.chars().all(|c| c.is_ascii_alphanumeric())
+                && it.contains(|c: char| {
+                    c.is_ascii_alphabetic() && !"xobe".contains(c.to_ascii_lowercase())
+                })
+        };
+        let has_extension =
+            Path::new(argument).extension().and_then(OsStr::to_str).is_some_and(is_word);
+        (has_extension || Path::new(argument).exists())
+            && !(dots && (argument.len() > 2 || self.rules.k.is_some()))
     }
 
     fn options(&self) -> ReadOptions {

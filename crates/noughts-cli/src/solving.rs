@@ -5,11 +5,10 @@ use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
-use clap::builder::RangedU64ValueParser;
 use indicatif::{HumanCount, ProgressBar};
 use noughts::{Limits, Position, Progress, Solver};
 
-use crate::args::seconds;
+use crate::args::{positive, seconds};
 use crate::exit::Exit;
 use crate::feed::{Feed, Item};
 use crate::interrupt;
@@ -22,10 +21,10 @@ pub struct LimitArgs {
     #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds, allow_negative_numbers = true)]
     timeout: Duration,
     /// How many threads to use [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..))]
+    #[arg(long, value_name = "N", value_parser = positive)]
     threads: Option<usize>,
     /// The most memory for remembering positions
-    #[arg(long, value_name = "MIB", default_value_t = 1024, value_parser = RangedU64ValueParser::<usize>::new().range(1..))]
+    #[arg(long, value_name = "MIB", default_value_t = 1024, value_parser = positive)]
     memory: usize,
 }
 

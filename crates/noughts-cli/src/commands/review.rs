@@ -49,6 +49,12 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
         let path = Path::new(&argument);
         exit = exit.max(if argument == "-" {
             reviewer.each_line(io::stdin(), "stdin")?
+        } else if !path.exists() && argument.to_string_lossy().chars().all(|c| "XOxo./".contains(c))
+        {
+            reviewer.refuse(
+                "a board does not show the order of its moves: give a game, such as b2 a1 c3",
+                &format!("argument {number}"),
+            )?
         } else if path.exists()
             || argument.as_encoded_bytes().iter().any(|byte| b"./".contains(byte))
         {

@@ -87,8 +87,9 @@ fn wrong_usage_and_unopenable_files_exit_with_2() {
     ] {
         assert_eq!(run(line).code, 2, "{line}");
     }
-    let missing = run("check missing.csv");
-    assert!(missing.code == 1 && missing.err.contains("no such file"));
+    let (missing, unclear) = (run("check missing.csv"), run("check missing"));
+    assert!(missing.code == 2 && missing.err.contains("cannot open missing.csv"));
+    assert!(unclear.code == 1 && unclear.err.contains("no such file"));
 }
 
 #[test]
