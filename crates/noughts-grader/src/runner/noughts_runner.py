@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import builtins
+import gc
 import io
 import sys
 import time
@@ -193,5 +194,6 @@ class Runner:
 
 if __name__ == "__main__":
     confine()
+    gc.set_threshold(50_000)  # Thousands of boards arrive at once, and none is garbage.
     files, sys.argv[1:] = sys.argv[1:], []
     Runner(files).serve()

@@ -4,7 +4,8 @@ use std::thread;
 
 use super::limits::Meter;
 use super::node::Surveyor;
-use super::search::{Search, Shared};
+use super::search::Search;
+use super::shared::Shared;
 use super::state::State;
 use super::table::{Table, Value};
 use crate::rules::bits::{Bits, MAX_WORDS};

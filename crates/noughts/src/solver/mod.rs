@@ -15,6 +15,7 @@ mod node;
 mod pairing;
 mod search;
 mod session;
+mod shared;
 mod state;
 mod table;
 

@@ -18,10 +18,10 @@
 //! - An attack wins even if the defender is given *one* empty cell outside its zone.
 
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU8, AtomicU64};
 
 use super::estimate::Weights;
 use super::node::{Child, Others, Survey, Surveyor};
+use super::shared::Shared;
 use super::state::{Key, State};
 use super::table::{Numbers, Proof, Table, Value};
 use crate::rules::bits::Bits;
@@ -31,40 +31,9 @@ const GREATEST: u32 = 1 << 30;
 
 /// After so many nodes below a state, other threads may have changed its children's values.
 const STALE_AFTER: u64 = 16;
-/// How much dearer a child looks for each thread that is in it, which spreads them out.
-const CROWDING: f32 = 2.0;
-
-/// What the threads on one question have in common, besides the table.
-pub(super) struct Shared {
-    stop: AtomicBool,
-    nodes: AtomicU64,
-    stored: AtomicU64,
-    budget: u64,
-    room: u64,
-    /// How many threads are below each state, by a few bits of its key. Empty for one thread.
-    visitors: Vec<AtomicU8>,
-}
-
-impl Shared {
-    /// For a search of `budget` nodes at most, which stops when it has stored `room` new keys.
-    pub fn new(budget: u64, room: u64, threads: usize) -> Shared {
-        let visitors =
-            (0..if threads > 1 { 1 << 14 } else { 0 }).map(|_| AtomicU8::new(0)).collect();
-        Shared { stop: false.into(), nodes: 0.into(), stored: 0.into(), budget, room, visitors }
-    }
-
-    pub fn nodes(&self) -> u64 {
-        self.nodes.load(Relaxed)
-    }
-
-    pub fn stored(&self) -> u64 {
-        self.stored.load(Relaxed)
-    }
-
-    fn visitors(&self, key: Key) -> Option<&AtomicU8> {
-        self.visitors.get(key.0[1] as usize % (1 << 14))
-    }
-}
+/// How much dearer a child looks for each thread that is in it, which spreads them out: for the
+/// defender, whose moves must all be refuted in a win, and for the attacker.
+const CROWDING: [f32; 2] = [8.0, 2.0];
 
 /// One thread's search.
 pub(super) struct Search<'a, const N: usize, const K: usize> {
@@ -112,7 +81,7 @@ impl<'a, const N: usize, const K: usize> Search<'a, N, K> {
     /// Runs the task, then stops the other threads.
     pub fn finish<T>(mut self, task: impl Fn(&mut Self) -> Option<T>) -> Option<T> {
         let answer = task(&mut self);
-        self.shared.stop.store(true, Relaxed);
+        self.shared.stop();
         self.share_counts();
         answer
     }
@@ -143,8 +112,7 @@ impl<'a, const N: usize, const K: usize> Search<'a, N, K> {
     }
 
     fn share_counts(&mut self) {
-        self.shared.nodes.fetch_add(self.nodes - self.reported, Relaxed);
-        self.shared.stored.fetch_add(std::mem::take(&mut self.unreported_keys), Relaxed);
+        self.shared.count(self.nodes - self.reported, std::mem::take(&mut self.unreported_keys));
         self.reported = self.nodes;
     }
 
@@ -154,11 +122,11 @@ impl<'a, const N: usize, const K: usize> Search<'a, N, K> {
         let (shared, nodes) = (self.shared, self.shared.nodes());
         self.next_report = self.nodes + Self::REPORT_EVERY.min(shared.budget.saturating_sub(nodes));
         if !(self.may_go_on)(nodes) || nodes >= shared.budget || shared.stored() >= shared.room {
-            shared.stop.store(true, Relaxed);
+            shared.stop();
         }
-        if shared.stop.load(Relaxed) {
+        if shared.is_stopped() {
             self.retreat_from = 0;
-        } else if !shared.visitors.is_empty() {
+        } else if shared.has_company() {
             // Another thread may have proved a state that this one is still working under.
             let is_proved = |&key: &Key| matches!(self.table.get(key), Some(Value::Proved(_)));
             self.retreat_from =
@@ -201,21 +169,13 @@ impl<'a, const N: usize, const K: usize> Search<'a, N, K> {
         let mut refuted = Refuted { open: state.empty, zone: Bits::NONE };
         let (mut stale, mut marked) = (true, None);
         let patience = Weights::of(&self.surveyor.geometry, state.attacker_to_move).patience;
+        let crowding = CROWDING[usize::from(state.attacker_to_move)];
         let value = loop {
             if stale && let Some(proof) = self.look_up_children(first, &mut refuted) {
                 break Value::Proved(proof);
             }
-            let Some(pick) = self.pick(first, refuted.open) else {
-                let zone = match others {
-                    Others::Lose => self.surveyor.forced_zone(state, refuted.zone | moves),
-                    Others::Dominated(_) if state.attacker_to_move && !refuted.open.any() => {
-                        refuted.zone
-                    }
-                    Others::Dominated(dominant) if state.attacker_to_move => {
-                        refuted.zone | dominant
-                    }
-                    _ => state.empty,
-                };
+            let Some(pick) = self.pick(first, refuted.open, crowding) else {
+                let zone = self.zone_of_failure(state, others, moves, &refuted);
                 break Value::Proved(Proof { good_move: None, zone });
             };
             let Pick { index, numbers, .. } = pick;
@@ -253,6 +213,28 @@ impl<'a, const N: usize, const K: usize> Search<'a, N, K> {
         value
     }
 
+    /// The zone of a state whose `moves` are all refuted.
+    fn zone_of_failure(
+        &self,
+        state: &State<N>,
+        others: Others<N>,
+        moves: Bits<N>,
+        refuted: &Refuted<N>,
+    ) -> Bits<N> {
+        match others {
+            Others::Lose => self.surveyor.forced_zone(state, refuted.zone | moves),
+            // If the zones leave no cell open, the dominated moves were refuted like any other.
+            Others::Dominated(dominant) if state.attacker_to_move => {
+                if refuted.open.any() {
+                    refuted.zone | dominant
+                } else {
+                    refuted.zone
+                }
+            }
+            _ => state.empty,
+        }
+    }
+
     /// Brings the open children up to date from the table. Returns the proof if one is good.
     fn look_up_children(&mut self, first: usize, refuted: &mut Refuted<N>) -> Option<Proof<N>> {
         let (table, children) = (self.table, &mut self.children[first..]);
@@ -265,13 +247,13 @@ impl<'a, const N: usize, const K: usize> Search<'a, N, K> {
 
     /// The open child that looks cheapest to prove good; `None` if all are refuted.
     #[inline]
-    fn pick(&self, first: usize, open: Bits<N>) -> Option<Pick> {
+    fn pick(&self, first: usize, open: Bits<N>, crowding: f32) -> Option<Pick> {
         let (mut index, mut least, mut runner_up, mut sum) = (None, u32::MAX, u32::MAX, 0_u64);
         for (at, child) in self.children.iter().enumerate().skip(first) {
             if open.has(child.bit.into()) {
                 let visitors =
                     self.shared.visitors(child.key).map_or(0, |count| count.load(Relaxed));
-                let weight = child.handicap * (1.0 + CROWDING * f32::from(visitors));
+                let weight = child.handicap * (1.0 + crowding * f32::from(visitors));
                 let cost = ((child.numbers.fail as f32 * weight) as u32).min(GREATEST);
                 sum += u64::from(child.numbers.succeed);
                 runner_up = runner_up.min(least.max(cost));
