@@ -64,6 +64,8 @@ def test_results_pickle():
     ],
 )
 def test_another_thread_can_run_and_interrupt_a_search(search):
+    # A shell starts background jobs with SIGINT ignored, and Python leaves it so.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Timer(0.2, signal.raise_signal, [signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
         search()
