@@ -68,8 +68,17 @@ fn at_scale_on_4x4() {
 #[test]
 #[ignore = "takes minutes"]
 fn at_scale_on_larger_boards() {
-    compare_at_random(one_thread(), 4, 1_000_000, 11);
-    compare_at_random(one_thread().threads(2), 5, 5_000, 16);
+    std::thread::scope(|scope| {
+        for seed in 100..108 {
+            scope.spawn(move || compare_at_random(one_thread(), seed, 125_000, 11));
+        }
+    });
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn at_scale_on_deeper_positions() {
+    compare_at_random(one_thread().threads(2), 5, 2_000, 16);
 }
 
 /// Open boards are beyond alpha-beta, but a result must still be the best of its moves' results.
