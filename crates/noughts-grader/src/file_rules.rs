@@ -3,6 +3,7 @@
 use crate::session::FileFacts;
 use crate::{Example, Exercise, Task};
 
+pub const NAME: &str = "file";
 pub const OUTCOME_FILE: &str = "noughts_and_crosses.py";
 
 /// The outcome exercise's rules. The first file is the one with `ttt_check`.
@@ -30,10 +31,10 @@ pub fn mark(files: &[FileFacts], template: Option<&str>) -> Task {
         (file.test_function.as_deref() != Some(original))
             .then(|| Example::new(got, "test_ttt_check as it was supplied"))
     }));
-    let task = Task::of_checks("file", 1, checks);
+    let task = Task::of_checks(NAME, 1, checks);
     // Keeping the other rules is no achievement by itself.
     if task.failures == 0 && file.answers(Exercise::Outcome) == 0 {
-        return Task::of_checks("file", 1, vec![Some(Example::missing("ttt_check"))]);
+        return Task::of_checks(NAME, 1, vec![Some(Example::missing("ttt_check"))]);
     }
     Task { score: if task.failures == 0 { task.score } else { 0.0 }, ..task }
 }

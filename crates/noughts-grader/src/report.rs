@@ -1,5 +1,7 @@
 use noughts::Board;
 
+use crate::file_rules;
+
 /// Which exercise a submission answers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Exercise {
@@ -13,6 +15,12 @@ impl Exercise {
     /// The name used in data: `game` or `outcome`.
     pub fn name(self) -> &'static str {
         if self == Exercise::Game { "game" } else { "outcome" }
+    }
+
+    /// The names of the tasks in its reports.
+    pub fn tasks(self) -> Vec<&'static str> {
+        let file = (self == Exercise::Outcome).then_some(file_rules::NAME);
+        self.functions().iter().copied().chain(file).collect()
     }
 
     pub(crate) fn functions(self) -> &'static [&'static str] {

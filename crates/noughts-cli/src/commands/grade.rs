@@ -1,9 +1,10 @@
 use std::fmt::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 use anyhow::{Context, ensure};
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
-use noughts_grader::{Error, Example, Grader, Report, Submission, Task, TaskStatus};
+use noughts_grader::{Error, Example, Exercise, Grader, Report, Submission, Task, TaskStatus};
 use rayon::prelude::*;
 use serde_json::json;
 
@@ -39,25 +40,11 @@ pub struct Args {
     format: Format,
 }
 
-const COLUMNS: &[&str] = &[
-    "submission",
-    "exercise",
-    "score",
-    "max_score",
-    "left_to_mark",
-    "init_board",
-    "print_board",
-    "is_filled",
-    "player_won",
-    "update_board",
-    "next_move",
-    "play",
-    "ttt_check",
-    "file",
-    "remarks",
-    "status",
-    "reason",
-];
+static COLUMNS: LazyLock<Vec<&str>> = LazyLock::new(|| {
+    let totals = vec!["submission", "exercise", "score", "max_score", "left_to_mark"];
+    let notes = vec!["remarks", "status", "reason"];
+    [totals, Exercise::Game.tasks(), Exercise::Outcome.tasks(), notes].concat()
+});
 
 pub fn run(args: Args) -> anyhow::Result<Exit> {
     let submissions = find(&args)?;
@@ -86,7 +73,7 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
         write_gradescope(path, &reports[0])
             .with_context(|| format!("cannot write {}", path.display()))?;
     }
-    let (mut output, mut exit) = (Output::new(args.format, COLUMNS)?, Exit::Answered);
+    let (mut output, mut exit) = (Output::new(args.format, &COLUMNS)?, Exit::Answered);
     for (submission, report) in submissions.iter().zip(&reports) {
         let name = submission.path().display().to_string();
         match report {

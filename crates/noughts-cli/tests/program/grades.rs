@@ -22,7 +22,13 @@ fn a_class_is_reported_past_a_bad_zip_and_no_text_is_a_formula() {
         [&task["name"], &task["status"], &task["cases"], &task["failures"]],
         [&json!("ttt_check"), &json!("failed"), &json!(958), &json!(958)]
     );
-    assert!(grade("--csv").out.contains("'=1+1.py does not start with"));
+    let table = grade("--csv").out;
+    assert!(table.contains("'=1+1.py does not start with"));
+    assert_eq!(
+        table.lines().next().unwrap(),
+        "submission,exercise,score,max_score,left_to_mark,init_board,print_board,is_filled,\
+         player_won,update_board,next_move,play,ttt_check,file,remarks,status,reason"
+    );
     let text = grade("--").out;
     assert!(
         text.contains("| X | X | X |")
