@@ -76,7 +76,7 @@ def is_filled(board: Sequence[Sequence[str]]) -> bool:
 
 def player_won(board: Sequence[Sequence[str]]) -> bool:
     """Whether either side has a line. If so, prints the message for it."""
-    message = _engine.closing_message(board)
+    message = _engine.winning_message(board)
     if message:
         print(message)
     return message is not None

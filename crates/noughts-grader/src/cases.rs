@@ -2,9 +2,7 @@
 
 use std::sync::LazyLock;
 
-use noughts::{
-    Board, Cell, Game, Level, Mark, Outcome, Player, Position, Reason, Rules, Size, classic,
-};
+use noughts::{Board, Cell, Game, Level, Mark, Player, Position, Reason, Rules, Size, classic};
 
 /// One function's cases, in groups by what should happen.
 pub struct Suite {
@@ -181,8 +179,7 @@ fn line_name(line: noughts::Line) -> String {
 fn player_won(boards: &[(Board, bool)]) -> Suite {
     let cases = boards.iter().map(|&(board, _)| {
         let winner = classic::winner(&board);
-        let message =
-            winner.map(|it| format!("{}\n", classic::closing_message(Outcome::Win(it), Mark::X)));
+        let message = classic::winning_message(&board).map(|it| format!("{it}\n"));
         let case = case(board, "", truth(winner.is_some()), who_has_a_line(&board));
         (
             winner.map_or(0, |it| 1 + it as usize),

@@ -1,7 +1,7 @@
 //! The classic functions, on plain lists. Printing and changing the caller's list are Python's part.
 
 use noughts::classic::{self, Console, Dialogue};
-use noughts::{Board, Game, Mark, Outcome, Player, Rules, Size};
+use noughts::{Board, Game, Mark, Player, Rules, Size};
 use pyo3::exceptions::{PyEOFError, PyUnicodeDecodeError};
 use pyo3::prelude::*;
 
@@ -58,9 +58,8 @@ pub fn is_filled(rows: &Bound<PyAny>) -> PyResult<bool> {
 }
 
 #[pyfunction]
-pub fn closing_message(rows: &Bound<PyAny>) -> PyResult<Option<&'static str>> {
-    Ok(classic::winner(&board(rows)?)
-        .map(|winner| classic::closing_message(Outcome::Win(winner), Mark::X)))
+pub fn winning_message(rows: &Bound<PyAny>) -> PyResult<Option<&'static str>> {
+    Ok(classic::winning_message(&board(rows)?))
 }
 
 #[pyfunction]

@@ -17,7 +17,7 @@ mod _engine {
 
     #[pymodule_export]
     use crate::classic::{
-        allows_move, closing_message, framed, is_filled, next_move, play, ttt_check,
+        allows_move, framed, is_filled, next_move, play, ttt_check, winning_message,
     };
     #[pymodule_export]
     use crate::errors::{

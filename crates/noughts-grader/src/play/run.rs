@@ -1,6 +1,6 @@
 //! One run of `play`, with the grader typing and choosing the computer's moves.
 
-use noughts::{Board, Cell, Mark, Outcome, Size, classic};
+use noughts::{Board, Cell, Size, classic};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -87,8 +87,7 @@ impl Run {
             "print_board" => json!({"print": board()?.framed()}),
             "is_filled" => json!({"value": classic::is_filled(&board()?)}),
             "player_won" => {
-                let message = classic::winner(&board()?)
-                    .map(|it| format!("{}\n", classic::closing_message(Outcome::Win(it), Mark::X)));
+                let message = classic::winning_message(&board()?).map(|it| format!("{it}\n"));
                 json!({"value": message.is_some(), "print": message.unwrap_or_default()})
             }
             _ => {

@@ -68,13 +68,18 @@ pub fn is_filled(board: &Board) -> bool {
     board.is_full()
 }
 
-/// Whether either side has a line. If so, prints its [closing message](closing_message).
+/// Whether either side has a line. If so, prints the [`winning_message`].
 pub fn player_won(board: &Board) -> bool {
-    let winner = winner(board);
-    if let Some(winner) = winner {
-        println!("{}", closing_message(Outcome::Win(winner), Mark::X));
+    let message = winning_message(board);
+    if let Some(message) = message {
+        println!("{message}");
     }
-    winner.is_some()
+    message.is_some()
+}
+
+/// The line that [`player_won`] prints, if either side has won.
+pub fn winning_message(board: &Board) -> Option<&'static str> {
+    winner(board).map(|winner| closing_message(Outcome::Win(winner), Mark::X))
 }
 
 /// Marks an empty cell and returns true. A cell that is taken or off the board returns false.
