@@ -24,7 +24,17 @@ pub struct Case {
     pub prints: Option<String>,
     /// The board afterwards, if it should change.
     pub leaves: Option<Board>,
+    pub board_counts: BoardCounts,
     pub why: String,
+}
+
+/// How much it matters what becomes of the board.
+#[derive(Clone, Copy, PartialEq)]
+pub enum BoardCounts {
+    AsTheAnswer,
+    /// A right answer that changes the board is nearly right.
+    AsForm,
+    NotAtAll,
 }
 
 pub static GAME: LazyLock<[Suite; 5]> = LazyLock::new(|| {
@@ -110,6 +120,7 @@ fn case(board: Board, more: &str, returns: Vec<String>, why: impl ToString) -> C
         is_random: false,
         prints: None,
         leaves: None,
+        board_counts: BoardCounts::AsForm,
         why: why.to_string(),
     }
 }
@@ -213,7 +224,11 @@ fn update_board(boards: &[(Board, bool)]) -> Suite {
                 truth(is_placed),
                 format!("({row}, {col}) is {state}"),
             );
-            (usize::from(!is_placed), Case { leaves: is_placed.then_some(after), ..case })
+            let leaves = is_placed.then_some(after);
+            (
+                usize::from(!is_placed),
+                Case { leaves, board_counts: BoardCounts::AsTheAnswer, ..case },
+            )
         })
     });
     suite("update_board", 2, cases)
@@ -273,9 +288,11 @@ fn ttt_check(finished: impl Iterator<Item = Position>) -> Suite {
             vec![format!("'{}'", winner.map_or("Draw", Mark::side))],
             who_has_a_line(&board),
         );
+        let arguments = format!("[{}]", nested(&board, ["0", "-1", "1"]));
         (
             winner.map_or(2, |it| it as usize),
-            Case { arguments: format!("[{}]", nested(&board, ["0", "-1", "1"])), ..case },
+            // This exercise does not ask for its grid to be left alone.
+            Case { arguments, board_counts: BoardCounts::NotAtAll, ..case },
         )
     });
     suite("ttt_check", 4, cases)

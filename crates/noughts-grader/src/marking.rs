@@ -3,7 +3,7 @@
 use std::iter::repeat_n;
 use std::time::{Duration, Instant};
 
-use crate::cases::{self, Case, Suite};
+use crate::cases::{self, BoardCounts, Case, Suite};
 use crate::process::Call;
 use crate::session::Session;
 use crate::{Error, Example, Task};
@@ -43,16 +43,13 @@ pub fn mark(suite: &Suite, session: &mut Session) -> Result<Task, Error> {
         for case in group {
             let (tries, later) = rest.split_at(case.tries.min(rest.len()));
             rest = later;
-            let Some(miss) = judge(case, tries, suite.name) else {
+            let Some(miss) = judge(case, tries) else {
                 (shares, passes) = (shares + 1.0 / group.len() as f64, passes + 1);
                 continue;
             };
             shares += miss.credit / group.len() as f64;
             let rank = |case: &Case, miss: &Miss| {
-                (
-                    miss.got == UNTRIED,
-                    25 - case.board.empty_cells().count() + case.board.size().area(),
-                )
+                (miss.got == UNTRIED, case.board.size().area() - case.board.empty_cells().count())
             };
             if simplest
                 .as_ref()
@@ -104,16 +101,16 @@ fn call_all(
     Ok((calls, false))
 }
 
-fn judge(case: &Case, tries: &[Call], name: &str) -> Option<Miss> {
+fn judge(case: &Case, tries: &[Call]) -> Option<Miss> {
     let worst = tries
         .iter()
-        .filter_map(|call| judge_call(case, call, name))
+        .filter_map(|call| judge_call(case, call))
         .min_by(|a, b| a.credit.total_cmp(&b.credit));
     let untried = || (tries.len() < case.tries).then(|| Miss { credit: 0.0, got: UNTRIED.into() });
     worst.or_else(untried).or_else(|| case.is_random.then(|| unevenness(case, tries))?)
 }
 
-fn judge_call(case: &Case, call: &Call, name: &str) -> Option<Miss> {
+fn judge_call(case: &Case, call: &Call) -> Option<Miss> {
     let (value, printed, board) = match call {
         Call::Returned(value, printed, board) => (value, printed, board),
         Call::Failed(fault) => return Some(Miss { credit: 0.0, got: fault.to_string() }),
@@ -131,9 +128,9 @@ fn judge_call(case: &Case, call: &Call, name: &str) -> Option<Miss> {
             format!("changed the board to {board}")
         })
     };
-    // The outcome exercise does not ask for its grid to be left alone.
-    let board_is_right = *board == case.leaves.as_ref().map(cases::repr) || name == "ttt_check";
-    if !board_is_right && name == "update_board" {
+    let board_is_right = *board == case.leaves.as_ref().map(cases::repr)
+        || case.board_counts == BoardCounts::NotAtAll;
+    if !board_is_right && case.board_counts == BoardCounts::AsTheAnswer {
         return miss(false, format!("returned {value} and {}", changed()));
     }
     if !allows(equal) {
