@@ -18,11 +18,14 @@ export function read(): { game: string; players: Players | null } {
   return { game, players: history.state as Players | null };
 }
 
+export function of(game: string): string {
+  return `#${game.replaceAll(" ", "-")}`;
+}
+
 /** A new entry leaves the last game one press of Back away. */
 export function write(game: string, players: Players, isNewEntry: boolean): void {
-  const address = `#${game.replaceAll(" ", "-")}`;
   try {
-    history[isNewEntry ? "pushState" : "replaceState"](players, "", address);
+    history[isNewEntry ? "pushState" : "replaceState"](players, "", of(game));
   } catch {
     // Browsers limit how often the address may change. The next move brings it up to date.
   }

@@ -1,5 +1,6 @@
 // The dialog that referees and analyses a pasted board.
 
+import * as address from "./address";
 import { BoardView, outcomeNotes } from "./board";
 import { button, find, html, sentence } from "./dom";
 import { verdictOn } from "./engine";
@@ -92,7 +93,7 @@ function advise({ advice, game }: Verdict): HTMLElement[] {
   if (!game) return parts;
   const takeUp = button("Open this game", () => {
     dialog.close();
-    location.hash = game.replaceAll(" ", "-");
+    location.hash = address.of(game);
   });
   return [...parts, takeUp];
 }
