@@ -40,6 +40,6 @@ pub use reader::{Advice, Entry, Format, Marks, ReadError, ReadOptions, Reader};
 pub use reader::{Typed, Value};
 pub use rules::{
     Board, Cell, Game, IllegalMove, Impossible, Line, Mark, Opener, Outcome, Position, Rules,
-    RulesError, Size, Status,
+    RulesError, Size, Status, Symmetry,
 };
 pub use solver::{Analysis, MoveResult, Solution, Solver};

@@ -1,18 +1,19 @@
 use std::io::Write;
 
 use indicatif::{HumanCount, ProgressBar};
-use noughts::{Position, Rules};
+use noughts::{Position, Rules, classic};
 
 use crate::exit::Exit;
-use crate::options::RulesArgs;
+use crate::options::{RulesArgs, positive};
 use crate::output;
 
-/// List every legal position of a small board
+/// List every legal position of a small board, or a sample of any board's
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   noughts positions --count
   noughts positions --size 3x4 --unique
+  noughts positions --size 5 -k 4 --sample 1000
   noughts positions | noughts analyze --csv > labelled.csv")]
 pub struct Args {
     #[command(flatten)]
@@ -23,11 +24,19 @@ pub struct Args {
     /// Print only how many there are
     #[arg(long)]
     count: bool,
+    /// List this many different unfinished positions from random games
+    #[arg(long, value_name = "N", value_parser = positive, conflicts_with = "unique")]
+    sample: Option<usize>,
+    /// Make the sample repeatable
+    #[arg(long, value_name = "N", requires = "sample")]
+    seed: Option<u64>,
 }
 
 pub fn run(args: Args) -> anyhow::Result<Exit> {
     let rules = args.rules.resolve()?;
-    let positions: Box<dyn Iterator<Item = Position>> = if args.unique {
+    let positions: Box<dyn Iterator<Item = Position>> = if let Some(count) = args.sample {
+        Box::new(rules.sample(args.seed.unwrap_or_else(classic::random_seed)).take(count))
+    } else if args.unique {
         Box::new(rules.unique_positions()?)
     } else {
         Box::new(rules.positions()?)

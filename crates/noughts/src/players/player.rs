@@ -1,8 +1,8 @@
 use std::ops::ControlFlow;
 use std::time::Duration;
 
+use rand::SeedableRng;
 use rand::seq::IndexedRandom;
-use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::choice::Basis;
@@ -90,8 +90,7 @@ impl Player {
 
     #[inline]
     fn any_cell(&mut self, board: &Board) -> Option<Choice> {
-        let cell =
-            board.nth_empty(self.chance.random_range(0..board.count_empty() as u32) as usize)?;
+        let cell = board.random_empty(&mut self.chance)?;
         Some(Choice { cell, reason: Reason::Random, basis: Basis::Rule })
     }
 }

@@ -1,3 +1,5 @@
+use rand::{Rng, RngExt};
+
 use super::bits::{Bits, MAX_WORDS};
 use super::{Cell, IllegalMove, Line, Mark, Rules, Size};
 
@@ -135,9 +137,11 @@ impl Board {
         self.size.area() - self.count(Mark::X) - self.count(Mark::O)
     }
 
-    /// The same as `empty_cells().nth(index)`, but faster.
+    /// Each empty cell is as likely as the next.
     #[inline]
-    pub(crate) fn nth_empty(&self, index: usize) -> Option<Cell> {
+    pub(crate) fn random_empty(&self, chance: &mut impl Rng) -> Option<Cell> {
+        let count = Some(self.count_empty() as u32).filter(|&count| count > 0)?;
+        let index = chance.random_range(0..count) as usize;
         by_width!(self, |N| self.empty_bits::<N>().nth(index)).map(|bit| self.size.cell_of(bit))
     }
 

@@ -38,7 +38,7 @@ impl Rules {
     pub fn unique_positions(
         self,
     ) -> Result<impl Iterator<Item = Position> + Send + Sync, RulesError> {
-        let symmetries = self.size().symmetries();
+        let symmetries = self.size().symmetries().skip(1);
         Ok(self.positions()?.filter(move |position| {
             symmetries.clone().all(|it| it.compare(position.board()).is_le())
         }))

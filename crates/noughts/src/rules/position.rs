@@ -39,6 +39,32 @@ impl Position {
         Position::in_state(board, rules, State::ToMove(to_move))
     }
 
+    /// For a board that the referee would judge alike.
+    pub(super) const fn with_board(&self, board: Board) -> Position {
+        Position { board, ..*self }
+    }
+
+    /// A number for tables of positions that share their rules. With up to 80 cells each position
+    /// has its own, below 2 × 3^cells, and on larger boards it is a hash.
+    ///
+    /// The cells are digits in base 3, `a1` the lowest, with 1 for X and 2 for O. A further digit is
+    /// 1 if O opened.
+    ///
+    /// ```
+    /// assert_eq!("XO./.../...".parse::<noughts::Position>()?.key(), 1 + 2 * 3);
+    /// # Ok::<(), noughts::ReadError>(())
+    /// ```
+    pub fn key(&self) -> u128 {
+        let size = self.rules.size();
+        (0..size.rows()).rev().fold(self.opener() as u128, |key, row| {
+            let [crosses, noughts] = self.board.row(row);
+            let digit = |col: usize| (crosses >> col & 1) + 2 * (noughts >> col & 1);
+            (0..size.cols())
+                .rev()
+                .fold(key, |key, col| key.wrapping_mul(3).wrapping_add(digit(col).into()))
+        })
+    }
+
     /// The marks.
     pub const fn board(&self) -> &Board {
         &self.board

@@ -59,6 +59,22 @@ impl Size {
         (0..self.rows()).flat_map(move |row| (0..self.cols()).map(move |col| Cell::at(row, col)))
     }
 
+    /// A cell's place in reading order, `row * cols + col`; `None` if it is off the board.
+    #[inline]
+    pub const fn index(self, cell: Cell) -> Option<usize> {
+        if self.contains(cell) { Some(cell.row() * self.cols() + cell.col()) } else { None }
+    }
+
+    /// The cell with that [index](Size::index).
+    #[inline]
+    pub const fn cell(self, index: usize) -> Option<Cell> {
+        if index < self.area() {
+            Some(Cell::at(index / self.cols(), index % self.cols()))
+        } else {
+            None
+        }
+    }
+
     /// The cell so many rows and columns away, if that is still on the board.
     pub fn offset(self, cell: Cell, rows: isize, cols: isize) -> Option<Cell> {
         let row = cell.row().checked_add_signed(rows)?;
@@ -151,7 +167,9 @@ pub enum RulesError {
         k: usize,
     },
     /// The board has more positions than can be listed.
-    #[error("{size} has too many positions to list: choose a board of {MAX_CELLS} cells or fewer")]
+    #[error(
+        "{size} has too many positions to list: take a sample, or choose a board of {MAX_CELLS} cells or fewer"
+    )]
     TooManyPositions {
         /// The board's size.
         size: Size,

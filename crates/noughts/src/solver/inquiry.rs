@@ -146,7 +146,7 @@ fn inherit(root: &Inquiry, player: Mark, child: &mut Inquiry) {
 fn twins(position: &Position, moves: &[MoveResult]) -> Vec<usize> {
     let board = position.board();
     let symmetries: Vec<_> =
-        board.size().symmetries().filter(|it| it.compare(board).is_eq()).collect();
+        board.size().symmetries().skip(1).filter(|it| it.compare(board).is_eq()).collect();
     let twin = |(index, entry): (usize, &MoveResult)| {
         let first = symmetries.iter().map(|symmetry| symmetry.apply(entry.cell)).min();
         first

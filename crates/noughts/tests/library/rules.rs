@@ -127,3 +127,54 @@ proptest! {
         prop_assert_eq!(game.to_string().parse(), Ok(game));
     }
 }
+
+#[test]
+fn symmetries_carry_moves_along_and_agree_on_one_canonical_form() {
+    for rules in ["3x3k3", "2x4k3"].map(rules) {
+        let mut canonical = HashSet::new();
+        for position in reachable(rules) {
+            let (form, symmetry) = position.canonical();
+            assert!(position.symmetries().any(|it| it == (form, symmetry)));
+            for (image, symmetry) in position.symmetries() {
+                assert_eq!(image.canonical().0, form);
+                for cell in position.legal_moves() {
+                    let mut images = position.play(cell).unwrap().symmetries().collect::<Vec<_>>();
+                    images.retain(|it| it.1 == symmetry);
+                    assert_eq!(image.play(symmetry.apply(cell)), Ok(images[0].0));
+                    assert_eq!(symmetry.inverse().apply(symmetry.apply(cell)), cell);
+                }
+            }
+            canonical.insert(form);
+        }
+        assert_eq!(canonical, rules.unique_positions().unwrap().collect());
+    }
+}
+
+#[test]
+fn keys_tell_every_position_apart() {
+    let refereed =
+        |board| [Mark::X, Mark::O].map(|mark| Position::from_board(board, 3, Opener::First(mark)));
+    let positions: HashSet<_> = arrangements(Size::CLASSIC).flat_map(refereed).flatten().collect();
+    let keys: HashSet<_> = positions.iter().map(Position::key).collect();
+    assert_eq!((positions.len(), keys.len()), (2 * 5478, 2 * 5478));
+    assert!(keys.iter().all(|&key| key < 2 * 3_u128.pow(9)));
+}
+
+#[test]
+fn indices_count_cells_in_reading_order() {
+    let size = Size::new(3, 5).unwrap();
+    for (index, cell) in size.cells().enumerate() {
+        assert_eq!((size.index(cell), size.cell(index)), (Some(index), Some(cell)));
+    }
+    assert_eq!((size.index("a4".parse().unwrap()), size.cell(15)), (None, None));
+}
+
+#[test]
+fn a_sample_is_distinct_repeatable_and_ends_with_a_small_board() {
+    let unfinished = reachable(Rules::CLASSIC).into_iter().filter(|it| it.outcome().is_none());
+    let sample: Vec<_> = Rules::CLASSIC.sample(1).collect();
+    assert_eq!(sample.len(), 4520);
+    assert_eq!(HashSet::<_>::from_iter(sample), unfinished.collect());
+    let some = |seed| rules("26x26k9").sample(seed).take(5).collect::<Vec<_>>();
+    assert!(some(1) == some(1) && some(1) != some(2));
+}

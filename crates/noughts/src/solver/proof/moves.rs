@@ -58,7 +58,7 @@ fn undominated<const N: usize, const K: usize>(node: &Node<N, K>) -> (Bits<N>, B
 fn mirrored<const N: usize, const K: usize>(node: &Node<N, K>, moves: Bits<N>) -> Bits<N> {
     let (size, state) = (node.geometry.size, node.state);
     let mut mirrored = Bits::NONE;
-    for symmetry in size.symmetries() {
+    for symmetry in size.symmetries().skip(1) {
         let image = |bit| size.bit_of(symmetry.apply(size.cell_of(bit)));
         let keeps = |marks: Bits<N>| marks.iter().all(|bit| marks.has(image(bit)));
         if keeps(state.attacker) && keeps(state.defender) {
