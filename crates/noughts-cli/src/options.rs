@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use noughts::{Rules, Size};
+use noughts::{Effort, Rules, Size, classic};
 
 #[derive(clap::Args, Clone, Copy)]
 pub struct RulesArgs {
@@ -25,10 +25,27 @@ impl RulesArgs {
 pub struct ThinkArgs {
     /// Make the computer's choices repeatable
     #[arg(long, value_name = "N")]
-    pub seed: Option<u64>,
-    /// The longest that the expert takes over a move
-    #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = seconds, allow_negative_numbers = true)]
-    pub think: Duration,
+    seed: Option<u64>,
+    /// The longest that the expert takes over a move [default: 1, or no limit with --nodes]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    think: Option<Duration>,
+    /// The most positions that the expert looks at for a move, the same on any machine
+    #[arg(long, value_name = "N", value_parser = nodes)]
+    nodes: Option<u64>,
+}
+
+impl ThinkArgs {
+    pub fn seed(self) -> u64 {
+        self.seed.unwrap_or_else(classic::random_seed)
+    }
+
+    pub fn effort(self) -> Effort {
+        Effort { think: self.think, nodes: self.nodes }
+    }
+}
+
+pub fn nodes(text: &str) -> Result<u64, &'static str> {
+    positive(text).map(|nodes| nodes as u64)
 }
 
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {

@@ -1,6 +1,4 @@
-use std::time::Duration;
-
-use noughts::{Game, Level, Mark};
+use noughts::{Effort, Game, Level, Mark};
 
 /// Who plays what.
 #[derive(Clone)]
@@ -11,5 +9,5 @@ pub struct Setup {
     /// `None` when two people play.
     pub person: Option<Mark>,
     pub seed: u64,
-    pub think: Duration,
+    pub effort: Effort,
 }

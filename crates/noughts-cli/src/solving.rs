@@ -12,16 +12,19 @@ use crate::exit::Exit;
 use crate::feed::Feed;
 use crate::interrupt;
 use crate::item::Item;
-use crate::options::{positive, seconds};
+use crate::options::{nodes, positive, seconds};
 use crate::output::Output;
 
 #[derive(clap::Args, Clone, Copy)]
 #[command(next_help_heading = "Limits")]
 pub struct LimitArgs {
-    /// Give up on a board or game after this long; 0 for never
-    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds, allow_negative_numbers = true)]
-    timeout: Duration,
-    /// How many threads to use [default: one for each core]
+    /// Give up on a board or game after this long; 0 for never [default: 60, or never with --nodes]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    timeout: Option<Duration>,
+    /// Give up after looking at this many positions, the same on any machine
+    #[arg(long, value_name = "N", value_parser = nodes)]
+    nodes: Option<u64>,
+    /// How many threads to use [default: one for each core, or 1 with --nodes]
     #[arg(long, value_name = "N", value_parser = positive)]
     threads: Option<usize>,
     /// The most memory for remembering positions
@@ -30,14 +33,24 @@ pub struct LimitArgs {
 }
 
 impl LimitArgs {
+    fn limits(self) -> Limits {
+        let mut limits = Limits::default().memory(self.memory);
+        if self.nodes.is_some() {
+            // A clock, or threads that race each other, would keep the results from repeating.
+            limits = limits.nodes(self.nodes).timeout(None).threads(1);
+        }
+        if let Some(timeout) = self.timeout {
+            limits = limits.timeout(Some(timeout).filter(|timeout| !timeout.is_zero()));
+        }
+        self.threads.map_or(limits, |threads| limits.threads(threads))
+    }
+
     /// A solver that shows its progress, and stops at Ctrl-C.
     pub fn solver(self) -> anyhow::Result<(Solver, Spinner)> {
         interrupt::take_note()?;
-        let timeout = Some(self.timeout).filter(|timeout| !timeout.is_zero());
-        let limits = Limits::default().timeout(timeout).threads(self.threads).memory(self.memory);
         let spinner = Spinner::default();
         let shown = spinner.clone();
-        let solver = Solver::new(limits).watch(move |progress| {
+        let solver = Solver::new(self.limits()).watch(move |progress| {
             shown.show(progress);
             if interrupt::happened() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });

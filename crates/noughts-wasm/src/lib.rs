@@ -5,7 +5,7 @@
 use std::ops::ControlFlow;
 
 use noughts::faces::{self, Question, Scene, Verdict};
-use noughts::{Opener, Player, ReadOptions};
+use noughts::{Effort, Opener, ReadOptions};
 use serde_json::{Value, from_str, to_string};
 use wasm_bindgen::prelude::*;
 
@@ -18,7 +18,7 @@ impl Table {
     #[wasm_bindgen(constructor)]
     pub fn new(game: &str, level: Option<String>, side: &str, seed: u32) -> Result<Table, JsError> {
         let seats = level.map(|level| level.parse()).transpose()?.zip(Some(side.parse()?));
-        Ok(Table(faces::Table::new(game.parse()?, seats, seed.into(), Player::DEFAULT_THINK)))
+        Ok(Table(faces::Table::new(game.parse()?, seats, seed.into(), Effort::default())))
     }
 
     pub fn act(&mut self, action: &str) -> Result<(), JsError> {

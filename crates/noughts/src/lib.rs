@@ -34,6 +34,8 @@ mod solver;
 
 pub use limits::{Limits, Progress};
 pub use notation::ParseError;
+#[doc(hidden)]
+pub use players::Effort;
 pub use players::{Choice, Level, Player, Reason, Review, ReviewedMove, Series};
 pub use reader::{Advice, Entry, Format, Marks, ReadError, ReadOptions, Reader};
 #[doc(hidden)]

@@ -109,10 +109,6 @@ impl<'a> Meter<'a> {
         Progress { nodes: self.nodes, elapsed: self.start.elapsed() }
     }
 
-    pub fn set_timeout(&mut self, timeout: Option<Duration>) {
-        self.limits.timeout = timeout;
-    }
-
     /// Returns the old limits.
     pub(crate) fn set_limits(&mut self, limits: Limits) -> Limits {
         let old = std::mem::replace(&mut self.limits, limits);

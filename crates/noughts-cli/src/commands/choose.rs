@@ -1,7 +1,7 @@
 use std::fmt::{self, Write};
 
 use noughts::faces::report::Chosen;
-use noughts::{Choice, Level, Player, Position, classic};
+use noughts::{Choice, Level, Player, Position};
 
 use crate::exit::Exit;
 use crate::input::{Inputs, Wanted};
@@ -34,8 +34,7 @@ const COLUMNS: &[&str] = &[
 
 pub fn run(args: Args) -> anyhow::Result<Exit> {
     let feed = args.inputs.feed("move", Wanted::Positions)?;
-    let seed = args.thinking.seed.unwrap_or_else(classic::random_seed);
-    let mut player = Player::new(args.level, seed).think(args.thinking.think);
+    let mut player = Player::new(args.level, args.thinking.seed()).effort(args.thinking.effort());
     feed.answer_each(&mut Output::new(args.printing, COLUMNS)?, |output, item| {
         let position = match item.entry.position() {
             Ok(position) => position,

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Context;
 use clap::builder::{OsStringValueParser, TypedValueParser};
-use noughts::classic::{self, Console, Dialogue, Terminal};
+use noughts::classic::{Console, Dialogue, Terminal};
 use noughts::{Game, Level, Mark};
 
 use crate::exit::Exit;
@@ -56,8 +56,8 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
         game: first_game(&args)?,
         level: args.level,
         person: (!args.two_player).then(|| args.side.unwrap_or(Mark::X)),
-        seed: args.thinking.seed.unwrap_or_else(classic::random_seed),
-        think: args.thinking.think,
+        seed: args.thinking.seed(),
+        effort: args.thinking.effort(),
     };
     let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
     let is_full_screen =
@@ -71,8 +71,8 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     if is_full_screen {
         return tui::run(setup, save);
     }
-    let Setup { game, level, person, seed, think } = setup;
-    Dialogue::new(game, seed).level(level).person(person).think(think).run(&mut Saving(save))?;
+    let Setup { game, level, person, seed, effort } = setup;
+    Dialogue::new(game, seed).level(level).person(person).effort(effort).run(&mut Saving(save))?;
     Ok(Exit::Answered)
 }
 

@@ -60,7 +60,7 @@ fn describe(out: &mut String, position: &Position, solution: &Solution) -> fmt::
     if solution.result().is_none() {
         write!(
             out,
-            "; stopped after {nodes} nodes in {seconds:.1} s, and a longer --timeout may settle it"
+            "; stopped after {nodes} nodes in {seconds:.1} s, and a higher limit may settle it"
         )?;
     } else if seconds >= 0.1 {
         write!(out, "; {nodes} nodes in {seconds:.1} s")?;

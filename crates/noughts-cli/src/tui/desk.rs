@@ -23,7 +23,7 @@ impl<'a> Desk<'a> {
         let cursor =
             Cell::new(size.rows() / 2, size.cols() / 2).expect("the centre is on the board");
         let seats = setup.level.zip(setup.person);
-        let table = Table::new(setup.game.clone(), seats, setup.seed, setup.think);
+        let table = Table::new(setup.game.clone(), seats, setup.seed, setup.effort);
         Desk { table, setup, cursor, jobs: Vec::new(), save, save_failure: None }
     }
 

@@ -68,3 +68,12 @@ fn ctrl_c_prints_what_is_known() {
     assert!(String::from_utf8_lossy(&output.stdout).contains(r#""result":"unknown""#));
     assert_eq!(output.status.code(), Some(130));
 }
+
+#[test]
+fn a_count_of_nodes_makes_results_repeat() {
+    let solve = run("solve 8x8k5 --nodes 5000 --json");
+    assert_eq!((solve.code, solve.column("result")), (1, "unknown".into()));
+    assert_eq!(solve.column("nodes"), run("solve 8x8k5 --nodes 5000 --json").column("nodes"));
+    let choose = || run("move 15x15k5-h8-i9-g9 --nodes 3000 --seed 1 --json").column("cell");
+    assert_eq!(choose(), choose());
+}

@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use super::{Console, cell_at, closing_message};
 use crate::notation::quoted;
-use crate::{Cell, Game, IllegalMove, Level, Mark, Outcome, Player, Rules, Series, Size};
+use crate::{Cell, Effort, Game, IllegalMove, Level, Mark, Outcome, Player, Rules, Series, Size};
 
 /// A game played by question and answer, as [`play`](super::play) does.
 ///
@@ -19,7 +19,7 @@ pub struct Dialogue {
     series: Series,
     seed: u64,
     level: Option<Level>,
-    think: Duration,
+    effort: Effort,
 }
 
 impl Dialogue {
@@ -29,7 +29,7 @@ impl Dialogue {
             series: Series::new(game, Mark::X),
             seed,
             level: None,
-            think: Player::DEFAULT_THINK,
+            effort: Effort::default(),
         }
     }
 
@@ -45,7 +45,12 @@ impl Dialogue {
 
     /// Sets the longest that the expert takes over a move or a hint.
     pub fn think(self, think: Duration) -> Dialogue {
-        Dialogue { think, ..self }
+        Dialogue { effort: Effort { think: Some(think), ..self.effort }, ..self }
+    }
+
+    #[doc(hidden)]
+    pub fn effort(self, effort: Effort) -> Dialogue {
+        Dialogue { effort, ..self }
     }
 
     /// Plays until the game ends, or returns `None` if the person leaves first.
@@ -65,7 +70,7 @@ impl Dialogue {
         let mut computer = None;
         if self.series.person().is_some() {
             let Some(level) = self.ask_level(console)? else { return Ok(None) };
-            computer = Some(Player::new(level, self.seed).think(self.think));
+            computer = Some(Player::new(level, self.seed).effort(self.effort));
         }
         console.say("At any turn you can type hint, undo, redo or quit.")?;
         loop {
@@ -124,7 +129,7 @@ impl Dialogue {
             "undo" | "u" => return Err("There is no move to take back.".into()),
             "redo" | "r" => return Err("There is no move to play again.".into()),
             "hint" | "h" | "?" => {
-                let mut expert = Player::new(Level::Expert, self.seed).think(self.think);
+                let mut expert = Player::new(Level::Expert, self.seed).effort(self.effort);
                 return Err(expert
                     .choose(self.series.game().position())
                     .map(|it| it.hint())

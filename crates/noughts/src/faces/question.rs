@@ -2,18 +2,17 @@
 //! the screen, on a thread or in a worker, so questions and answers are plain data.
 
 use std::ops::ControlFlow;
-use std::time::Duration;
 
 use super::report::Reviewed;
 use super::wire::{Written, shared};
-use crate::{Analysis, Cell, Game, Level, Limits, Mark, Outcome, Player, Progress, Solver};
+use crate::{Analysis, Cell, Effort, Game, Level, Mark, Outcome, Player, Progress, Solver};
 
 #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Question {
     pub(super) game: Written<Game>,
     pub(super) topic: Topic,
     pub(super) seed: u64,
-    pub(super) think: Duration,
+    pub(super) effort: Effort,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
@@ -71,12 +70,7 @@ shared! {
 impl Question {
     /// Where each move of the game's position leads.
     pub fn outcomes(game: Game) -> Question {
-        Question {
-            game: Written(game),
-            topic: Topic::Outcomes,
-            seed: 0,
-            think: Player::DEFAULT_THINK,
-        }
+        Question { game: Written(game), topic: Topic::Outcomes, seed: 0, effort: Effort::default() }
     }
 
     /// Searches until there is an answer, the time is up or the watcher breaks.
@@ -85,10 +79,9 @@ impl Question {
         watcher: impl FnMut(Progress) -> ControlFlow<()> + Send + 'static,
     ) -> Answer {
         let (game, position) = (&self.game.0, self.game.0.position());
-        let solver = |thinks| {
-            let timeout = self.think.max(Player::DEFAULT_THINK).saturating_mul(thinks);
-            Solver::new(Limits::default().memory(128).timeout(timeout))
-        };
+        // A quick opponent is no reason for poor help.
+        let think = self.effort.think.map(|think| think.max(Player::DEFAULT_THINK));
+        let solver = |moves| Solver::new(Effort { think, ..self.effort }.limits(moves).memory(128));
         let level = match self.topic {
             Topic::Reply(Written(level)) => level,
             Topic::Hint => Level::Expert,
@@ -103,7 +96,7 @@ impl Question {
             }
         };
         let choice =
-            Player::new(level, self.seed).think(self.think).watch(watcher).choose(position);
+            Player::new(level, self.seed).effort(self.effort).watch(watcher).choose(position);
         Answer::Move(choice.map(|it| Suggestion { cell: Written(it.cell()), hint: it.hint() }))
     }
 }

@@ -3,12 +3,10 @@
 //! It never searches and never draws. A face passes on each [`Action`], keeps a search running for
 //! each of the [questions](Table::questions), and hands back the answers.
 
-use std::time::Duration;
-
 use super::question::{Answer, Outcomes, Question, Suggestion, Topic, Walkthrough};
 use super::report::ReviewedMove;
 use super::wire::{Written, shared};
-use crate::{Cell, Game, Level, Mark, Position, Series};
+use crate::{Cell, Effort, Game, Level, Mark, Position, Series};
 
 shared! {
     #[derive(Copy)]
@@ -53,17 +51,17 @@ pub struct Table {
     /// `None` when two people play.
     opponent: Option<Level>,
     seed: u64,
-    think: Duration,
+    effort: Effort,
     shows_outcomes: bool,
     asides: Asides,
 }
 
 impl Table {
     /// `seats` has the computer's level and the person's side. With `None`, two people play.
-    pub fn new(game: Game, seats: Option<(Level, Mark)>, seed: u64, think: Duration) -> Table {
+    pub fn new(game: Game, seats: Option<(Level, Mark)>, seed: u64, effort: Effort) -> Table {
         let (opponent, person) = seats.unzip();
         let (series, asides) = (Series::new(game, person), Asides::default());
-        let mut table = Table { series, opponent, seed, think, shows_outcomes: false, asides };
+        let mut table = Table { series, opponent, seed, effort, shows_outcomes: false, asides };
         table.change(|_| {});
         table
     }
@@ -145,7 +143,7 @@ impl Table {
             (self.asides.review == Asked::Thinking).then_some(Topic::Review),
         ];
         let game = || Written(self.series.game().clone());
-        let ask = |topic| Question { game: game(), topic, seed: self.seed, think: self.think };
+        let ask = |topic| Question { game: game(), topic, seed: self.seed, effort: self.effort };
         topics.into_iter().flatten().map(ask).collect()
     }
 

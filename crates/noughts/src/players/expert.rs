@@ -1,21 +1,20 @@
 //! The expert level: the solver where it finishes in time, and a lookahead where it does not.
 
-use std::time::Duration;
-
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 
 use super::choice::Basis;
-use super::{Choice, Reason, tactics};
+use super::{Choice, Effort, Reason, tactics};
 use crate::solver::Session;
-use crate::{Analysis, Cell, MoveResult, Outcome, Position, engine};
+use crate::{Analysis, Cell, Limits, MoveResult, Outcome, Position, engine};
 
-/// So few empty cells take a millisecond or so. Not watching the clock there keeps the expert
-/// perfect on 3x3, however short its time or busy the machine.
+/// So few empty cells take a millisecond or so. Ignoring the limits there keeps the expert
+/// perfect on 3x3, however tight they are or busy the machine.
 const TRIVIAL: usize = 10;
 
-pub(super) fn time_for(position: &Position, think: Duration) -> Option<Duration> {
-    (position.board().count_empty() > TRIVIAL).then_some(think)
+pub(super) fn limits(position: &Position, effort: Effort) -> Limits {
+    let is_trivial = position.board().count_empty() <= TRIVIAL;
+    if is_trivial { Limits::default().timeout(None) } else { effort.limits(1) }
 }
 
 pub(super) fn choose(

@@ -1,6 +1,7 @@
 //! The computer's moves and the reasons for them, reviews of games, and series of games.
 
 mod choice;
+mod effort;
 mod expert;
 pub(crate) mod hard;
 mod level;
@@ -11,6 +12,7 @@ mod series;
 mod tactics;
 
 pub use choice::{Choice, Reason};
+pub use effort::Effort;
 pub use level::Level;
 pub use player::Player;
 pub use review::{Review, ReviewedMove};

@@ -6,7 +6,7 @@ use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 
 use super::choice::Basis;
-use super::{Choice, Level, Reason, expert, hard};
+use super::{Choice, Effort, Level, Reason, expert, hard};
 use crate::{Board, Limits, Mark, Position, Progress, Solver};
 
 /// The computer, at one level, for whichever side is to move. The expert's choice is also the
@@ -28,29 +28,45 @@ use crate::{Board, Limits, Mark, Position, Progress, Solver};
 pub struct Player {
     level: Level,
     chance: ChaCha8Rng,
-    think: Duration,
+    effort: Effort,
+    memory: usize,
     solver: Solver,
 }
 
 impl Player {
     /// How long the expert thinks about a move, unless [told otherwise](Player::think).
-    pub const DEFAULT_THINK: Duration = Duration::from_secs(1);
+    pub const DEFAULT_THINK: Duration = Effort::DEFAULT_THINK;
 
     /// A player whose random choices follow from the seed.
     pub fn new(level: Level, seed: u64) -> Player {
-        // More threads would make the moves depend on their timing.
-        let solver = Solver::new(Limits::default().threads(1).memory(256));
         Player {
             level,
             chance: ChaCha8Rng::seed_from_u64(seed),
-            think: Player::DEFAULT_THINK,
-            solver,
+            effort: Effort::default(),
+            memory: 256,
+            solver: Solver::new(Limits::default()),
         }
     }
 
     /// Sets the longest that the expert takes over a move.
     pub fn think(self, think: Duration) -> Player {
-        Player { think, ..self }
+        Player { effort: Effort { think: Some(think), ..self.effort }, ..self }
+    }
+
+    /// Sets the most positions that the expert looks at for a move. Unless it is also given a
+    /// [time](Player::think), it then has no clock, and its moves are the same on every machine.
+    pub fn nodes(self, nodes: u64) -> Player {
+        Player { effort: Effort { nodes: Some(nodes), ..self.effort }, ..self }
+    }
+
+    #[doc(hidden)]
+    pub fn effort(self, effort: Effort) -> Player {
+        Player { effort, ..self }
+    }
+
+    /// Sets the most that the expert's tables may grow to, in MiB; 256 by default.
+    pub fn memory(self, mib: usize) -> Player {
+        Player { memory: mib, ..self }
     }
 
     /// Has `watcher` called as [`Solver::watch`] does. If it breaks, the expert moves at once.
@@ -79,7 +95,9 @@ impl Player {
 
     fn by_search(&mut self, position: &Position) -> Option<Choice> {
         let mut session = self.solver.session(position.rules());
-        session.meter().set_timeout(expert::time_for(position, self.think));
+        // More threads would make the moves depend on their timing.
+        let limits = expert::limits(position, self.effort).threads(1).memory(self.memory);
+        session.meter().set_limits(limits);
         expert::choose(position, &mut session, &mut self.chance)
     }
 

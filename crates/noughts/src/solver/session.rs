@@ -24,10 +24,11 @@ impl<'a> Session<'a> {
         &mut self.meter
     }
 
-    /// Stops `work` once that fraction of the whole time has gone.
+    /// Stops `work` once that fraction of the whole time, or of all the nodes, has gone.
     pub fn until<T>(&mut self, fraction: f64, work: impl FnOnce(&mut Self) -> T) -> T {
         let whole = self.meter.limits;
-        self.under(whole.timeout(whole.timeout.map(|timeout| timeout.mul_f64(fraction))), work)
+        let timeout = whole.timeout.map(|timeout| timeout.mul_f64(fraction));
+        self.under(whole.timeout(timeout).nodes((whole.nodes as f64 * fraction) as u64), work)
     }
 
     /// Stops `work` after that many more nodes.

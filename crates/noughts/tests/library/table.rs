@@ -3,10 +3,10 @@
 use std::ops::ControlFlow;
 
 use noughts::faces::{Action, Asked, Table, Written};
-use noughts::{Level, Mark, Player};
+use noughts::{Effort, Level, Mark};
 
 fn table(game: &str) -> Table {
-    Table::new(game.parse().unwrap(), Some((Level::Expert, Mark::X)), 1, Player::DEFAULT_THINK)
+    Table::new(game.parse().unwrap(), Some((Level::Expert, Mark::X)), 1, Effort::default())
 }
 
 fn answer_all(table: &mut Table) {

@@ -1,0 +1,28 @@
+use std::time::Duration;
+
+use crate::Limits;
+
+/// What the expert may spend on a move, as every face passes it on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[doc(hidden)]
+pub struct Effort {
+    pub think: Option<Duration>,
+    pub nodes: Option<u64>,
+}
+
+impl Effort {
+    pub(crate) const DEFAULT_THINK: Duration = Duration::from_secs(1);
+
+    /// A count of nodes is there to make moves repeat, so no clock runs beside it unless asked for.
+    pub fn time(self) -> Option<Duration> {
+        self.think.or(self.nodes.is_none().then_some(Effort::DEFAULT_THINK))
+    }
+
+    /// The limits for so many moves' worth of thought.
+    pub(crate) fn limits(self, moves: u32) -> Limits {
+        Limits::default()
+            .timeout(self.time().map(|time| time.saturating_mul(moves)))
+            .nodes(self.nodes.map(|nodes| nodes.saturating_mul(moves.into())))
+            .threads(self.nodes.map(|_| 1))
+    }
+}
