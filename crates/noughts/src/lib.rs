@@ -31,6 +31,7 @@ mod players;
 mod reader;
 mod rules;
 mod solver;
+mod words;
 
 pub use limits::{Limits, Progress};
 pub use notation::ParseError;

@@ -95,6 +95,8 @@ pub(crate) struct Meter<'a> {
     pub(crate) limits: Limits,
     pub(crate) nodes: u64,
     pub(crate) stopped: bool,
+    /// Some search under it has been stopped, though another may have gone on since.
+    pub(crate) was_stopped: bool,
     cancelled: bool,
     start: Instant,
     watcher: Option<&'a mut Watcher>,
@@ -102,7 +104,15 @@ pub(crate) struct Meter<'a> {
 
 impl<'a> Meter<'a> {
     pub(crate) fn start(limits: Limits, watcher: Option<&'a mut Watcher>) -> Meter<'a> {
-        Meter { limits, nodes: 0, stopped: false, cancelled: false, start: Instant::now(), watcher }
+        Meter {
+            limits,
+            nodes: 0,
+            stopped: false,
+            was_stopped: false,
+            cancelled: false,
+            start: Instant::now(),
+            watcher,
+        }
     }
 
     pub(crate) fn progress(&self) -> Progress {
@@ -111,6 +121,7 @@ impl<'a> Meter<'a> {
 
     /// Returns the old limits.
     pub(crate) fn set_limits(&mut self, limits: Limits) -> Limits {
+        self.was_stopped |= self.stopped;
         let old = std::mem::replace(&mut self.limits, limits);
         self.stopped = self.cancelled || self.is_spent(self.progress());
         old

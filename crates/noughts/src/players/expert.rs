@@ -1,6 +1,5 @@
 //! The expert level: the solver where it finishes in time, and a lookahead where it does not.
 
-use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 
 use super::choice::Basis;
@@ -17,25 +16,27 @@ pub(super) fn limits(position: &Position, effort: Effort) -> Limits {
     if is_trivial { Limits::default().timeout(None) } else { effort.limits(1) }
 }
 
-pub(super) fn choose(
+/// The moves that are as good as each other, and better than the rest.
+pub(super) fn choices(
     position: &Position,
     session: &mut Session,
     chance: &mut ChaCha8Rng,
-) -> Option<Choice> {
+) -> Option<Vec<Choice>> {
     let mover = position.to_move()?;
     let win = Some(Outcome::Win(mover));
-    let proved = |cell, result, otherwise| {
-        let reason = tactics::reason(position, cell).unwrap_or(otherwise);
-        Some(Choice { cell, reason, basis: Basis::Proved(result) })
+    let proved = |cells: &[Cell], result, otherwise| {
+        let reason = |cell| tactics::reason(position, cell).unwrap_or(otherwise);
+        let choice = |&cell| Choice { cell, reason: reason(cell), basis: Basis::Proved(result) };
+        Some(cells.iter().map(choice).collect())
     };
     let is_small = position.board().count_empty() <= Analysis::EXACT_DISTANCES;
     let run = session.until(0.15, |session| engine::forcing_run(position, session.meter()));
     if let Some(run) = run.as_ref().filter(|_| !is_small) {
-        return proved(run[0], win, Reason::Forces);
+        return proved(&run[..1], win, Reason::Forces);
     }
     if let Some(block) = tactics::needed_block(position).filter(|_| !is_small) {
         return proved(
-            block,
+            &[block],
             session.until(0.2, |session| session.solve(position)).result(),
             Reason::Resists,
         );
@@ -52,31 +53,38 @@ pub(super) fn choose(
     }
     let (Some(result), Some(best)) = (solution.result(), solution.best()) else {
         if let Some(run) = run {
-            return proved(run[0], win, Reason::Forces);
+            return proved(&run[..1], win, Reason::Forces);
         }
         let reason = tactics::reason(position, estimate?).unwrap_or(Reason::Promising);
-        return Some(Choice { cell: estimate?, reason, basis: Basis::Estimated });
+        return Some(vec![Choice { cell: estimate?, reason, basis: Basis::Estimated }]);
     };
 
     let analysis = session.until(0.75, |session| session.analyze(position));
     let keeping: Vec<_> =
         analysis.moves().iter().filter(|it| it.result() == Some(result)).copied().collect();
     let is_only = analysis.is_complete() && keeping.len() == 1 && analysis.moves().len() > 1;
+    let or_best = |cells: Vec<Cell>| if cells.is_empty() { vec![best] } else { cells };
     if Some(result) == win {
-        let cell = soonest(&keeping).choose(chance).copied().unwrap_or(best);
-        proved(cell, win, if is_only { Reason::OnlyWin } else { Reason::KeepsWin })
+        proved(
+            &or_best(soonest(&keeping)),
+            win,
+            if is_only { Reason::OnlyWin } else { Reason::KeepsWin },
+        )
     } else if result == Outcome::Draw {
         let trappy = session.until(0.97, |session| most_traps(position, &keeping, session));
-        let cell = trappy.choose(chance).copied().unwrap_or(best);
-        proved(cell, Some(result), if is_only { Reason::OnlyHold } else { Reason::Holds })
+        proved(
+            &or_best(trappy),
+            Some(result),
+            if is_only { Reason::OnlyHold } else { Reason::Holds },
+        )
     } else {
-        let cell = match latest(position, &keeping).choose(chance) {
-            Some(&cell) => cell,
-            None => estimate.or_else(|| {
+        let mut cells = latest(position, &keeping);
+        if cells.is_empty() {
+            cells.extend(estimate.or_else(|| {
                 session.until(0.97, |session| engine::estimate(position, session.meter(), chance))
-            })?,
-        };
-        proved(cell, Some(result), Reason::Resists)
+            }));
+        }
+        proved(&cells, Some(result), Reason::Resists)
     }
 }
 

@@ -7,7 +7,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::choice::Basis;
 use super::{Choice, Effort, Level, Reason, expert, hard};
-use crate::{Board, Limits, Mark, Position, Progress, Solver};
+use crate::{Analysis, Board, Cell, Limits, Mark, Position, Progress, Solver};
 
 /// The computer, at one level, for whichever side is to move. The expert's choice is also the
 /// [hint](Choice::hint).
@@ -93,12 +93,39 @@ impl Player {
         }
     }
 
+    /// Every move that it might choose; `None` where that depends on how far a search gets.
+    pub(crate) fn shortlist(&mut self, position: &Position) -> Option<Vec<Cell>> {
+        let choices = match self.level {
+            Level::Easy => Vec::new(),
+            Level::Hard => hard::choices(position.board(), position.rules(), position.to_move()?),
+            // On a larger board it depends on what the solver remembers, too.
+            Level::Expert if position.board().count_empty() > Analysis::EXACT_DISTANCES => {
+                return None;
+            }
+            Level::Expert => Some(self.search(position)).filter(|(_, is_whole)| *is_whole)?.0,
+        };
+        let cells = choices.iter().map(Choice::cell);
+        Some(if choices.is_empty() { position.legal_moves().collect() } else { cells.collect() })
+    }
+
+    /// Plays on as a new player with that seed would.
+    pub(crate) fn restart(&mut self, seed: u64) {
+        self.chance = ChaCha8Rng::seed_from_u64(seed);
+        self.solver.clear();
+    }
+
     fn by_search(&mut self, position: &Position) -> Option<Choice> {
+        self.search(position).0.choose(&mut self.chance).copied()
+    }
+
+    /// The expert's equally good choices, and whether every search for them ran to its end.
+    fn search(&mut self, position: &Position) -> (Vec<Choice>, bool) {
         let mut session = self.solver.session(position.rules());
         // More threads would make the moves depend on their timing.
         let limits = expert::limits(position, self.effort).threads(1).memory(self.memory);
         session.meter().set_limits(limits);
-        expert::choose(position, &mut session, &mut self.chance)
+        let choices = expert::choices(position, &mut session, &mut self.chance);
+        (choices.unwrap_or_default(), !session.meter().was_stopped)
     }
 
     pub(crate) fn by_rule(&mut self, position: &Position, mark: Mark) -> Option<Choice> {

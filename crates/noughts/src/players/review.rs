@@ -1,5 +1,6 @@
 //! Where a game was won or thrown away, and the words for it.
 
+use crate::words::list;
 use crate::{Cell, Mark, Outcome, Position};
 
 /// What [`Solver::review`](crate::Solver::review) proved about a game.
@@ -168,20 +169,5 @@ impl ReviewedMove {
             text += &format!(" Best play goes on: {}.", moves.join(", "));
         }
         text
-    }
-}
-
-/// `a, b or c`, cut short where there are many.
-fn list(items: &[impl ToString], conjunction: &str) -> String {
-    const SHOWN: usize = 8;
-    let mut words: Vec<_> = items.iter().map(ToString::to_string).collect();
-    if words.len() > SHOWN {
-        words.splice(SHOWN - 1.., [format!("{} others", items.len() - SHOWN + 1)]);
-    }
-    match words.split_last() {
-        Some((last, rest)) if !rest.is_empty() => {
-            format!("{} {conjunction} {last}", rest.join(", "))
-        }
-        _ => words.concat(),
     }
 }

@@ -27,6 +27,7 @@ use std::ops::ControlFlow;
 
 pub use answer::{Analysis, MoveResult, Solution};
 use prover::Prover;
+pub(crate) use prover::STACK_BYTES;
 pub(crate) use session::Session;
 
 use crate::limits::{Meter, Watcher};
@@ -104,6 +105,11 @@ impl Solver {
     /// As [`solve_each`](Solver::solve_each), with the result of every move.
     pub fn analyze_each(&mut self, positions: &[Position], each: impl FnMut(Analysis)) {
         batch::run(self, positions, Solver::analyze, each);
+    }
+
+    /// Forgets what it has proved.
+    pub(crate) fn clear(&mut self) {
+        self.prover = None;
     }
 
     /// Starts the clock.

@@ -14,7 +14,7 @@ use crate::rules::geometry::Geometry;
 use crate::{Cell, Mark, Position, Rules};
 
 /// A search goes a few frames deep for each empty cell.
-pub(super) const STACK_BYTES: usize = 8 << 20;
+pub(crate) const STACK_BYTES: usize = 8 << 20;
 
 /// A prover for bitboards of any width. Each method takes a position whose game is not over, and gives `None`
 /// if `budget` nodes or the meter's limits run out first.
