@@ -5,6 +5,7 @@
 //! - A [`Reader`] finds boards in text as people write them.
 //! - A [`Player`] chooses moves at a [`Level`], and says why.
 //! - A [`Solver`] proves results, and [reviews](Solver::review) games.
+//! - An [`Auditor`] plays every opponent against your own [`Agent`].
 //! - [`classic`] has the functions of the two programming exercises.
 //!
 //! ```
@@ -21,6 +22,7 @@
 #[doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]
 struct Readme;
 
+mod arena;
 pub mod classic;
 mod engine;
 #[doc(hidden)]
@@ -33,6 +35,9 @@ mod rules;
 mod solver;
 mod words;
 
+pub use arena::{
+    Agent, Audit, AuditedSide, Auditor, Forfeit, Mistake, NoMove,
+};
 pub use limits::{Limits, Progress};
 pub use notation::ParseError;
 #[doc(hidden)]

@@ -26,6 +26,15 @@ impl Outcome {
             Outcome::Draw => "draw",
         }
     }
+
+    /// 1 for that side's win, 0 for a draw and -1 for its loss.
+    pub(crate) fn worth_to(self, mark: Mark) -> i8 {
+        match self {
+            Outcome::Win(winner) if winner == mark => 1,
+            Outcome::Win(_) => -1,
+            Outcome::Draw => 0,
+        }
+    }
 }
 
 /// For people: `X wins`, `O wins` or `Draw`.

@@ -1,5 +1,6 @@
 //! The library's tests, in one program so that they link once.
 
+mod audit;
 mod classic;
 mod expert;
 mod games;

@@ -1,0 +1,99 @@
+use std::fmt;
+use std::panic::{self, AssertUnwindSafe};
+
+use crate::{Cell, Player, Position};
+
+/// Anything that chooses moves: a [`Player`], a closure from a position to a cell, or a type of
+/// your own. One that panics or plays an illegal move forfeits.
+pub trait Agent {
+    /// Its move in a position whose game is not over.
+    fn play(&mut self, position: &Position) -> Result<Cell, NoMove>;
+
+    /// Called before each game. An agent that takes its chance from the seed, and forgets the games
+    /// before, makes a match repeatable.
+    fn start(&mut self, _seed: u64) {}
+
+    /// Every move that it might play here, if it can tell. An audit is then exact in spite of
+    /// chance, and does not ask the agent again and again.
+    fn possible_moves(&mut self, _position: &Position) -> Option<Vec<Cell>> {
+        None
+    }
+}
+
+/// Why an [`Agent`] gives no move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum NoMove {
+    /// It loses this game, and the run goes on. The cause reads as a clause: `it ran out of time`.
+    Forfeit(String),
+    /// The whole run is to end, as at Ctrl-C.
+    Stop,
+}
+
+/// A game that was lost for want of a legal move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Forfeit {
+    pub(super) position: Position,
+    pub(super) cause: String,
+}
+
+impl Forfeit {
+    /// The position in which the agent was to move.
+    pub const fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// What went wrong.
+    pub fn cause(&self) -> &str {
+        &self.cause
+    }
+}
+
+impl fmt::Display for Forfeit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "in {}, {}", self.position.board(), self.cause)
+    }
+}
+
+impl<F: FnMut(&Position) -> Cell> Agent for F {
+    fn play(&mut self, position: &Position) -> Result<Cell, NoMove> {
+        Ok(self(position))
+    }
+}
+
+impl Agent for Player {
+    fn play(&mut self, position: &Position) -> Result<Cell, NoMove> {
+        let cell = self.choose(position).map(|choice| choice.cell());
+        cell.ok_or_else(|| NoMove::Forfeit("the game is over".into()))
+    }
+
+    fn start(&mut self, seed: u64) {
+        self.restart(seed);
+    }
+
+    fn possible_moves(&mut self, position: &Position) -> Option<Vec<Cell>> {
+        self.shortlist(position)
+    }
+}
+
+/// The run was told to end.
+pub(super) struct Stopped;
+
+/// A legal move or a forfeit.
+pub(super) fn ask(
+    agent: &mut dyn Agent,
+    position: &Position,
+) -> Result<Result<Cell, Forfeit>, Stopped> {
+    let forfeit = |cause| Err(Forfeit { position: *position, cause });
+    Ok(match panic::catch_unwind(AssertUnwindSafe(|| agent.play(position))) {
+        Ok(Ok(cell)) => refereed(position, cell),
+        Ok(Err(NoMove::Forfeit(cause))) => forfeit(cause),
+        Ok(Err(NoMove::Stop)) => return Err(Stopped),
+        Err(_) => forfeit("it panicked".into()),
+    })
+}
+
+pub(super) fn refereed(position: &Position, cell: Cell) -> Result<Cell, Forfeit> {
+    let forfeit = |illegal| Forfeit { position: *position, cause: format!("its move {illegal}") };
+    position.play(cell).map(|_| cell).map_err(forfeit)
+}

@@ -1,0 +1,154 @@
+use super::Forfeit;
+use crate::{Cell, Game, Mark, Outcome, Position};
+
+/// What an [`Auditor`](super::Auditor) found. It prints as a report for people.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Audit {
+    pub(super) sides: [AuditedSide; 2],
+    pub(super) positions: usize,
+    pub(super) mistakes: usize,
+    pub(super) example: Option<Mistake>,
+    pub(super) forfeits: usize,
+    pub(super) forfeit: Option<Forfeit>,
+    /// For a sample, the games played and the positions in them that were not settled.
+    pub(super) sample: Option<(usize, usize)>,
+    pub(super) uses_chance: bool,
+    /// The fewest and the most times that it was asked in a position; `None` if it listed its moves.
+    pub(super) tries: Option<(usize, usize)>,
+}
+
+impl Audit {
+    /// How it fares with that mark.
+    pub const fn side(&self, mark: Mark) -> &AuditedSide {
+        &self.sides[mark as usize]
+    }
+
+    /// The positions in which it was judged.
+    pub const fn positions(&self) -> usize {
+        self.positions
+    }
+
+    /// The positions in which a move of its worsens the result.
+    pub const fn mistakes(&self) -> usize {
+        self.mistakes
+    }
+
+    /// The mistake with the fewest marks on the board.
+    pub const fn example(&self) -> Option<&Mistake> {
+        self.example.as_ref()
+    }
+
+    /// The positions in which it forfeited.
+    pub const fn forfeits(&self) -> usize {
+        self.forfeits
+    }
+
+    /// The forfeit with the fewest marks on the board.
+    pub const fn forfeit(&self) -> Option<&Forfeit> {
+        self.forfeit.as_ref()
+    }
+
+    /// Whether it met only some opponents.
+    pub const fn is_sample(&self) -> bool {
+        self.sample.is_some()
+    }
+
+    /// Whether it has more than one move for some position.
+    pub const fn uses_chance(&self) -> bool {
+        self.uses_chance
+    }
+
+    /// How many times it was asked in a position, at most; `None` if it listed its moves.
+    pub fn tries(&self) -> Option<usize> {
+        self.tries.map(|(_, most)| most)
+    }
+
+    /// Whether it met every opponent, and either listed its moves or never varied when asked again.
+    pub fn is_exact(&self) -> bool {
+        !self.is_sample() && self.tries.is_none_or(|(fewest, _)| fewest > 1 && !self.uses_chance)
+    }
+
+    /// Whether the audit is exact, and no opponent beats it on either side.
+    pub fn is_unbeatable(&self) -> bool {
+        self.is_exact() && !self.sides.iter().any(AuditedSide::loses)
+    }
+}
+
+/// One side's part of an [`Audit`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct AuditedSide {
+    pub(super) mark: Mark,
+    pub(super) result: Outcome,
+    pub(super) best: Option<Outcome>,
+    pub(super) game: Option<Game>,
+    pub(super) mistake: Option<Mistake>,
+    pub(super) forfeit: Option<Forfeit>,
+}
+
+impl AuditedSide {
+    /// The worst result that it can be made to get; in a sample, the worst that it got.
+    pub const fn result(&self) -> Outcome {
+        self.result
+    }
+
+    /// The game's true result; `None` if the solver did not find it.
+    pub const fn best(&self) -> Option<Outcome> {
+        self.best
+    }
+
+    /// The shortest game with that worst result, if that is proved to be below the true one.
+    pub const fn game(&self) -> Option<&Game> {
+        self.game.as_ref()
+    }
+
+    /// Its last mistake in that game.
+    pub const fn mistake(&self) -> Option<&Mistake> {
+        self.mistake.as_ref()
+    }
+
+    /// The forfeit that ends that game, if one does.
+    pub const fn forfeit(&self) -> Option<&Forfeit> {
+        self.forfeit.as_ref()
+    }
+
+    pub(super) fn loses(&self) -> bool {
+        self.result == Outcome::Win(self.mark.other())
+    }
+}
+
+/// A move that is proved to worsen its player's result.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Mistake {
+    pub(super) position: Position,
+    pub(super) cell: Cell,
+    pub(super) before: Outcome,
+    pub(super) after: Outcome,
+    pub(super) better: Vec<Cell>,
+}
+
+impl Mistake {
+    /// The position in which it was made.
+    pub const fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// The move.
+    pub const fn cell(&self) -> Cell {
+        self.cell
+    }
+
+    /// The result under best play before it.
+    pub const fn before(&self) -> Outcome {
+        self.before
+    }
+
+    /// The same, after it.
+    pub const fn after(&self) -> Outcome {
+        self.after
+    }
+
+    /// The moves that are proved to keep the result.
+    pub fn better(&self) -> &[Cell] {
+        &self.better
+    }
+}

@@ -1,0 +1,174 @@
+//! What both kinds of audit do in a position: find the agent's moves, judge them and keep count.
+
+use std::ops::ControlFlow;
+
+use super::agent::{self, Stopped};
+use super::{Agent, Audit, AuditedSide, Forfeit, Mistake};
+use crate::{Cell, Game, Limits, Mark, Outcome, Position, Solver};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Tries {
+    Always(usize),
+    /// Enough to notice chance. On a board larger than 3x3, fewer once the agent has long been steady.
+    UntilChanceShows,
+}
+
+const TRIES_TO_NOTICE: usize = 8;
+const TRIES_WITH_CHANCE: usize = 32;
+const STEADY_POSITIONS: usize = 5000;
+
+/// What an agent did when it was asked, once or many times.
+#[derive(Default)]
+pub(super) struct Answers {
+    pub cells: Vec<Cell>,
+    pub forfeit: Option<Forfeit>,
+}
+
+impl Answers {
+    pub fn add(&mut self, answer: Result<Cell, Forfeit>) {
+        match answer {
+            Ok(cell) if self.cells.contains(&cell) => {}
+            Ok(cell) => self.cells.push(cell),
+            Err(forfeit) => self.forfeit = Some(forfeit),
+        }
+    }
+}
+
+#[derive(Default)]
+struct Counts {
+    positions: usize,
+    mistakes: usize,
+    example: Option<(Position, Cell)>,
+    forfeits: usize,
+    forfeit: Option<Forfeit>,
+    tries: Option<(usize, usize)>,
+}
+
+pub(super) struct Findings<'a> {
+    pub agent: &'a mut dyn Agent,
+    tries: Tries,
+    solver: Solver,
+    watcher: &'a mut dyn FnMut(usize) -> ControlFlow<()>,
+    counts: Counts,
+    uses_chance: bool,
+}
+
+impl<'a> Findings<'a> {
+    pub fn new(
+        agent: &'a mut dyn Agent,
+        tries: Tries,
+        limits: Limits,
+        watcher: &'a mut dyn FnMut(usize) -> ControlFlow<()>,
+    ) -> Findings<'a> {
+        let (solver, counts) = (Solver::new(limits), Counts::default());
+        Findings { agent, tries, solver, watcher, counts, uses_chance: false }
+    }
+
+    /// The result under best play, if the solver finds it.
+    pub fn truth(&mut self, position: &Position) -> Option<Outcome> {
+        position.outcome().or_else(|| self.solver.solve(position).result())
+    }
+
+    /// Asks the agent until it has had its tries, of which `answers` holds any so far.
+    pub fn ask(&mut self, position: &Position, mut answers: Answers) -> Result<Answers, Stopped> {
+        self.may_go_on()?;
+        if let Some(cells) = self.agent.possible_moves(position).filter(|it| !it.is_empty()) {
+            cells.into_iter().for_each(|cell| answers.add(agent::refereed(position, cell)));
+        } else {
+            let tries = match self.tries {
+                Tries::Always(tries) => tries,
+                Tries::UntilChanceShows if self.counts.positions < STEADY_POSITIONS => {
+                    TRIES_TO_NOTICE
+                }
+                Tries::UntilChanceShows => 2,
+            };
+            let (fewest, most) = self.counts.tries.unwrap_or((tries, tries));
+            self.counts.tries = Some((fewest.min(tries), most.max(tries)));
+            let choices = position.board().count_empty();
+            for _ in answers.cells.len()..tries {
+                if answers.forfeit.is_some() || answers.cells.len() == choices {
+                    break;
+                }
+                answers.add(agent::ask(self.agent, position)?);
+            }
+        }
+        self.uses_chance |= answers.cells.len() > 1;
+        answers.cells.sort();
+        Ok(answers)
+    }
+
+    pub fn may_go_on(&mut self) -> Result<(), Stopped> {
+        (self.watcher)(self.counts.positions).continue_value().ok_or(Stopped)
+    }
+
+    /// Whether the positions so far were asked too few times for an agent that uses chance.
+    pub fn must_start_again(&self) -> bool {
+        self.tries == Tries::UntilChanceShows && self.uses_chance && self.counts.tries.is_some()
+    }
+
+    pub fn start_again(&mut self) {
+        (self.tries, self.counts) = (Tries::Always(TRIES_WITH_CHANCE), Counts::default());
+    }
+
+    /// Counts a position, with the agent's move in it that worsens the result, and its forfeit.
+    pub fn count(&mut self, position: &Position, mistake: Option<Cell>, forfeit: Option<&Forfeit>) {
+        let is_simpler =
+            |old: &Position| position.board().count_empty() > old.board().count_empty();
+        let counts = &mut self.counts;
+        counts.positions += 1;
+        counts.mistakes += usize::from(mistake.is_some());
+        counts.forfeits += usize::from(forfeit.is_some());
+        if let Some(cell) = mistake
+            && counts.example.is_none_or(|(old, _)| is_simpler(&old))
+        {
+            counts.example = Some((*position, cell));
+        }
+        if forfeit.is_some() && counts.forfeit.as_ref().is_none_or(|old| is_simpler(&old.position))
+        {
+            counts.forfeit = forfeit.cloned();
+        }
+    }
+
+    fn mistake(&mut self, position: &Position, cell: Cell) -> Option<Mistake> {
+        let after = self.truth(&position.play(cell).ok()?)?;
+        let solution = self.solver.solve(position);
+        let before = solution.result().filter(|&before| before != after)?;
+        let analysis = self.solver.analyze(position);
+        let keeping = analysis.moves().iter().filter(|it| it.result() == Some(before));
+        let mut better: Vec<_> = keeping.map(|it| it.cell()).collect();
+        if better.is_empty() {
+            better.extend(solution.best());
+        }
+        Some(Mistake { position: *position, cell, before, after, better })
+    }
+
+    /// Sums up one side, from the shortest of its worst games.
+    pub fn side(&mut self, mark: Mark, game: Game, forfeit: Option<Forfeit>) -> AuditedSide {
+        let result = game.position().outcome().unwrap_or(Outcome::Win(mark.other()));
+        let best = self.truth(game.start());
+        // X could steal any winning strategy of O's, so it need never lose, whatever the true result.
+        let assured = best.or((mark == Mark::X).then_some(Outcome::Draw));
+        let is_below = assured.is_some_and(|it| result.worth_to(mark) < it.worth_to(mark));
+        let (mut earlier, mut mistake) = (game.clone(), None);
+        while is_below
+            && forfeit.is_none()
+            && mistake.is_none()
+            && let Some(cell) = earlier.undo()
+            && self.truth(earlier.position()).is_some()
+        {
+            if earlier.position().to_move() == Some(mark) {
+                mistake = self.mistake(earlier.position(), cell);
+            }
+        }
+        let (game, forfeit) = (is_below.then_some(game), forfeit.filter(|_| is_below));
+        AuditedSide { mark, result, best, game, mistake, forfeit }
+    }
+
+    pub fn audit(mut self, sides: [AuditedSide; 2], sample: Option<(usize, usize)>) -> Audit {
+        let example =
+            self.counts.example.and_then(|(position, cell)| self.mistake(&position, cell));
+        let Counts { positions, mistakes, forfeits, forfeit, tries, .. } = self.counts;
+        let uses_chance = self.uses_chance;
+        Audit { sides, positions, mistakes, example, forfeits, forfeit, sample, uses_chance, tries }
+    }
+}

@@ -1,0 +1,13 @@
+//! How good a player is: audits against every opponent, and matches against one.
+
+mod agent;
+mod audit;
+mod auditor;
+mod findings;
+mod sampling;
+mod tree;
+mod wording;
+
+pub use agent::{Agent, Forfeit, NoMove};
+pub use audit::{Audit, AuditedSide, Mistake};
+pub use auditor::Auditor;

@@ -1,0 +1,148 @@
+use std::collections::{HashMap, HashSet};
+
+use noughts::{Agent, Auditor, Cell, Game, Level, Mark, NoMove, Outcome, Player, Position, Rules};
+use rand::seq::IteratorRandom;
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use crate::reference::Reference;
+use crate::support::{reachable, rules};
+
+fn worth(outcome: Outcome, mark: Mark) -> i32 {
+    i32::from(outcome == Outcome::Win(mark)) - i32::from(outcome == Outcome::Win(mark.other()))
+}
+
+/// The worth and length of every game against a table of moves, with nothing remembered.
+fn every_game(
+    game: &mut Game,
+    mark: Mark,
+    table: &HashMap<Position, Cell>,
+    asked: &mut HashSet<Position>,
+) -> Vec<(i32, usize)> {
+    let position = *game.position();
+    if let Some(outcome) = position.outcome() {
+        return vec![(worth(outcome, mark), game.moves().len())];
+    }
+    let mut moves: Vec<_> = position.legal_moves().collect();
+    if position.to_move() == Some(mark) {
+        asked.insert(position);
+        moves = vec![table[&position]];
+    }
+    let mut ends = Vec::new();
+    for cell in moves {
+        game.play(cell).unwrap();
+        ends.extend(every_game(game, mark, table, asked));
+        game.undo();
+    }
+    ends
+}
+
+#[test]
+fn audits_agree_with_playing_every_game() {
+    let mut chance = ChaCha8Rng::seed_from_u64(1);
+    for rules in ["3x3k3", "2x4k3", "2x3k2"].map(rules) {
+        let (mut reference, mut expert) = (Reference::new(rules), Player::new(Level::Expert, 1));
+        for slips in [0.0, 0.01, 0.03, 0.1, 0.3, 1.0] {
+            let entry = |position: Position| {
+                let best = expert.choose(&position)?.cell();
+                let slip = position.legal_moves().choose(&mut chance);
+                Some((position, slip.filter(|_| chance.random_bool(slips)).unwrap_or(best)))
+            };
+            let table: HashMap<_, _> = reachable(rules).into_iter().filter_map(entry).collect();
+            let audit = Auditor::new(rules).audit(&mut |it: &Position| table[it]).unwrap();
+            let (truth, mut asked) = (reference.result(&Position::new(rules)).0, HashSet::new());
+            for mark in [Mark::X, Mark::O] {
+                let ends = every_game(&mut Game::new(rules), mark, &table, &mut asked);
+                let below = ends.iter().filter(|end| end.0 < worth(truth, mark));
+                let side = audit.side(mark);
+                assert_eq!(Some(worth(side.result(), mark)), ends.iter().map(|end| end.0).min());
+                assert_eq!(side.game().map(|it| it.moves().len()), below.map(|end| end.1).min());
+                assert_eq!(side.mistake().is_some(), side.game().is_some());
+            }
+            let mut worsens = |it: &&Position| {
+                reference.result(it).0 != reference.result(&it.play(table[*it]).unwrap()).0
+            };
+            let mistakes: Vec<_> = asked.iter().filter(&mut worsens).collect();
+            let choices = |it: &Position| it.legal_moves().count();
+            assert_eq!((audit.positions(), audit.mistakes()), (asked.len(), mistakes.len()));
+            assert_eq!(
+                audit.example().map(|it| choices(it.position())),
+                mistakes.into_iter().map(choices).max()
+            );
+            assert!(audit.is_exact() && !audit.uses_chance());
+        }
+    }
+}
+
+#[test]
+fn our_levels_are_audited_exactly() {
+    let audit = |level| Auditor::new(Rules::CLASSIC).audit(&mut Player::new(level, 0)).unwrap();
+    let [easy, hard, expert] = [Level::Easy, Level::Hard, Level::Expert].map(audit);
+    assert!([&easy, &hard, &expert].iter().all(|it| it.is_exact() && it.tries().is_none()));
+    assert_eq!(easy.positions(), 4520);
+    assert!(hard.side(Mark::X).game().is_some() && hard.mistakes() < easy.mistakes());
+    assert!(expert.is_unbeatable() && expert.mistakes() == 0);
+}
+
+#[test]
+fn a_level_lists_exactly_the_moves_that_it_plays() {
+    for level in [Level::Easy, Level::Hard, Level::Expert] {
+        let mut player = Player::new(level, 0);
+        for position in Rules::CLASSIC.sample(1).take(40) {
+            let played: HashSet<_> = (0..150).map(|_| player.play(&position).unwrap()).collect();
+            assert_eq!(HashSet::from_iter(player.possible_moves(&position).unwrap()), played);
+        }
+    }
+}
+
+#[test]
+fn chance_is_noticed_and_proves_nothing() {
+    let mut expert = Player::new(Level::Expert, 0);
+    let mut hidden = |position: &Position| expert.play(position).unwrap();
+    let audit = Auditor::new(Rules::CLASSIC).audit(&mut hidden).unwrap();
+    assert_eq!((audit.uses_chance(), audit.tries(), audit.mistakes()), (true, Some(32), 0));
+    assert!(!audit.is_unbeatable() && audit.to_string().contains("It uses chance"));
+    assert!(!Auditor::new(Rules::CLASSIC).tries(1).audit(&mut hidden).unwrap().is_exact());
+}
+
+#[test]
+fn a_forfeit_is_a_loss_and_the_audit_goes_on() {
+    let (mut expert, fatal) = (Player::new(Level::Expert, 0), "X../.../...".parse().unwrap());
+    let mut agent = |position: &Position| match position.board().to_string().as_str() {
+        "X../.../..." => "a1".parse().unwrap(),
+        ".../.../..X" => std::panic::resume_unwind(Box::new(())),
+        _ => expert.possible_moves(position).unwrap()[0],
+    };
+    let audit = Auditor::new(Rules::CLASSIC).audit(&mut agent).unwrap();
+    let forfeit = audit.side(Mark::O).forfeit().unwrap();
+    assert_eq!(
+        (forfeit.position(), forfeit.cause()),
+        (&fatal, "its move a1 is already taken by X")
+    );
+    assert_eq!((audit.forfeits(), audit.side(Mark::O).result()), (2, Outcome::Win(Mark::X)));
+    assert_eq!(audit.side(Mark::X).result(), Outcome::Draw);
+}
+
+#[test]
+fn an_agent_can_stop_the_run() {
+    struct Quitter;
+    impl Agent for Quitter {
+        fn play(&mut self, _: &Position) -> Result<Cell, NoMove> {
+            Err(NoMove::Stop)
+        }
+    }
+    assert_eq!(Auditor::new(Rules::CLASSIC).audit(&mut Quitter), None);
+}
+
+#[test]
+fn a_large_board_gets_a_sample_with_true_mistakes() {
+    let mut first_cell = |position: &Position| position.legal_moves().next().unwrap();
+    let audit = Auditor::new(rules("5x5k4")).sample(60).audit(&mut first_cell).unwrap();
+    assert!(audit.is_sample() && !audit.is_exact() && audit.to_string().contains("a sample"));
+    let example = audit.example().unwrap();
+    let mut solver = noughts::Solver::new(Default::default());
+    let mut after = |cell| solver.solve(&example.position().play(cell).unwrap()).result();
+    assert_eq!(after(example.cell()), Some(example.after()));
+    assert_eq!(after(example.better()[0]), Some(example.before()));
+    assert_ne!(example.before(), example.after());
+}
