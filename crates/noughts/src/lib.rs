@@ -5,7 +5,7 @@
 //! - A [`Reader`] finds boards in text as people write them.
 //! - A [`Player`] chooses moves at a [`Level`], and says why.
 //! - A [`Solver`] proves results, and [reviews](Solver::review) games.
-//! - An [`Auditor`] plays every opponent against your own [`Agent`].
+//! - An [`Auditor`] plays every opponent against your own [`Agent`], and a [`Match`] rates two.
 //! - [`classic`] has the functions of the two programming exercises.
 //!
 //! ```
@@ -36,7 +36,7 @@ mod solver;
 mod words;
 
 pub use arena::{
-    Agent, Audit, AuditedSide, Auditor, Forfeit, Mistake, NoMove,
+    Agent, Audit, AuditedSide, Auditor, Forfeit, Match, Mistake, NoMove, PlayedGame, Standing,
 };
 pub use limits::{Limits, Progress};
 pub use notation::ParseError;

@@ -3,11 +3,17 @@
 mod agent;
 mod audit;
 mod auditor;
+mod contest;
+mod elo;
 mod findings;
+mod openings;
 mod sampling;
+mod standing;
 mod tree;
 mod wording;
 
 pub use agent::{Agent, Forfeit, NoMove};
 pub use audit::{Audit, AuditedSide, Mistake};
 pub use auditor::Auditor;
+pub use contest::{Match, PlayedGame};
+pub use standing::Standing;

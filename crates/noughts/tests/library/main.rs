@@ -5,6 +5,7 @@ mod classic;
 mod expert;
 mod games;
 mod hard;
+mod matches;
 mod reader;
 mod reader_accounts;
 mod reader_damage;
