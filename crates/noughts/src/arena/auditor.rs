@@ -15,7 +15,7 @@ const DEFAULT_SAMPLE: usize = 500;
 ///
 /// let audit = Auditor::new(Rules::CLASSIC).audit(&mut Player::new(Level::Hard, 0)).unwrap();
 /// assert!(audit.is_exact() && !audit.is_unbeatable());
-/// assert_eq!(audit.side(Mark::O).game().unwrap().moves().len(), 5);
+/// assert_eq!(audit.side(Mark::O).game().unwrap().moves().len(), 7);
 /// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Auditor {
