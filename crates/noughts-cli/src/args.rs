@@ -1,11 +1,12 @@
 //! The command line as a whole. Each command declares its own options.
 
 use std::ffi::OsString;
+use std::path::Path;
 
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser};
 
-use crate::commands::{Command, play};
+use crate::commands::{Command, gomocup, play};
 use crate::shield::shield_boards;
 
 /// Play, referee and solve noughts and crosses, on any board with k in a row.
@@ -34,6 +35,14 @@ pub struct Cli {
 }
 
 pub fn parse(arguments: impl IntoIterator<Item = OsString>) -> Result<Command, clap::Error> {
+    let arguments: Vec<_> = arguments.into_iter().collect();
+    // Piskvork knows an engine by this prefix, and passes no arguments.
+    if let [program] = &arguments[..]
+        && let Some(name) = Path::new(program).file_name()
+        && name.to_string_lossy().to_lowercase().starts_with("pbrain-")
+    {
+        return Ok(Command::Gomocup(gomocup::Args::default()));
+    }
     let cli = Cli::try_parse_from(shield_boards(arguments, &Cli::command()))?;
     Ok(cli.command.unwrap_or(Command::Play(cli.play)))
 }

@@ -4,6 +4,7 @@ mod args;
 mod commands;
 mod exit;
 mod feed;
+mod gomocup;
 mod input;
 mod interrupt;
 mod item;

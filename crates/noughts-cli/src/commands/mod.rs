@@ -4,6 +4,7 @@ mod analyze;
 mod check;
 mod choose;
 mod completions;
+pub mod gomocup;
 mod grade;
 pub mod play;
 mod positions;
@@ -22,6 +23,7 @@ pub enum Command {
     Analyze(analyze::Args),
     Review(review::Args),
     Positions(positions::Args),
+    Gomocup(gomocup::Args),
     Grade(grade::Args),
     Completions(completions::Args),
 }
@@ -36,6 +38,7 @@ pub fn run(command: Command, program: fn() -> clap::Command) -> anyhow::Result<E
         Command::Analyze(args) => analyze::run(args),
         Command::Review(args) => review::run(args),
         Command::Positions(args) => positions::run(args),
+        Command::Gomocup(args) => gomocup::run(args),
         Command::Grade(args) => grade::run(args),
         Command::Completions(args) => completions::run(args, program()),
     }

@@ -3,6 +3,7 @@
 mod boards;
 mod dialogue;
 mod docs;
+mod gomocup;
 mod grades;
 mod promises;
 mod reviews;
