@@ -1,7 +1,10 @@
 //! The `noughts` program, as a function, so that the Python package can carry it too.
 
+mod arena;
 mod args;
 mod commands;
+#[doc(hidden)]
+pub mod entrant;
 mod exit;
 mod feed;
 mod gomocup;
@@ -12,6 +15,8 @@ mod options;
 mod output;
 mod row;
 mod saved;
+#[doc(hidden)]
+pub mod scoresheet;
 mod setup;
 mod shield;
 mod solving;

@@ -1,9 +1,11 @@
 //! One file for each command.
 
 mod analyze;
+mod audit;
 mod check;
 mod choose;
 mod completions;
+mod contest;
 pub mod gomocup;
 mod grade;
 pub mod play;
@@ -23,6 +25,8 @@ pub enum Command {
     Analyze(analyze::Args),
     Review(review::Args),
     Positions(positions::Args),
+    Audit(audit::Args),
+    Match(contest::Args),
     Gomocup(gomocup::Args),
     Grade(grade::Args),
     Completions(completions::Args),
@@ -38,6 +42,8 @@ pub fn run(command: Command, program: fn() -> clap::Command) -> anyhow::Result<E
         Command::Analyze(args) => analyze::run(args),
         Command::Review(args) => review::run(args),
         Command::Positions(args) => positions::run(args),
+        Command::Audit(args) => audit::run(args),
+        Command::Match(args) => contest::run(args),
         Command::Gomocup(args) => gomocup::run(args),
         Command::Grade(args) => grade::run(args),
         Command::Completions(args) => completions::run(args, program()),

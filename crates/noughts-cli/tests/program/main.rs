@@ -1,5 +1,7 @@
 //! The program's tests, in one program so that they link once.
 
+#[cfg(unix)]
+mod arena;
 mod boards;
 mod dialogue;
 mod docs;

@@ -1,0 +1,57 @@
+//! What `audit` and `match` have in common.
+
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressStyle};
+use noughts::Effort;
+
+use crate::entrant::{Conditions, Entrant, Halt};
+use crate::interrupt;
+use crate::options::{RulesArgs, nodes, seconds};
+
+pub const PLAYERS: &str = "\
+A player is one of:
+  easy, hard, expert    A level. The expert takes settings: expert:nodes=5000, expert:think=0.5
+  run:COMMAND           A program that reads a board a line (XO./.X./...) and prints a cell a line (c3)
+  gomocup:COMMAND       An engine that speaks the Gomocup protocol, on 15x15 by default";
+
+#[derive(clap::Args, Clone, Copy)]
+#[command(next_help_heading = "Limits")]
+pub struct ConditionArgs {
+    /// The time for a move of the expert or a Gomocup engine [default: 0.1, or no limit with --nodes]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    think: Option<Duration>,
+    /// The most positions that those two look at for a move
+    #[arg(long, value_name = "N", value_parser = nodes)]
+    nodes: Option<u64>,
+    /// A program forfeits after keeping us waiting this long; 0 for never
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds, allow_negative_numbers = true)]
+    timeout: Duration,
+}
+
+impl ConditionArgs {
+    /// From here on, Ctrl-C stops the run.
+    pub fn conditions(self) -> anyhow::Result<Conditions> {
+        interrupt::take_note()?;
+        Ok(Conditions {
+            effort: Effort { think: self.think, nodes: self.nodes },
+            timeout: Some(self.timeout).filter(|timeout| !timeout.is_zero()),
+            halt: Halt::new(interrupt::happened),
+        })
+    }
+}
+
+/// The options, with the players' usual board where they name none.
+pub fn rules_for(rules: RulesArgs, players: &[&Entrant]) -> RulesArgs {
+    RulesArgs { size: rules.size.or(players.iter().find_map(|it| it.usual_size())), ..rules }
+}
+
+/// Shows on standard error, if that is a terminal.
+pub fn progress_bar(length: Option<usize>, template: &str) -> ProgressBar {
+    let style = ProgressStyle::with_template(template).expect("the template is ours");
+    let bar = length
+        .map_or_else(ProgressBar::no_length, |it| ProgressBar::new(it as u64))
+        .with_style(style);
+    bar.enable_steady_tick(Duration::from_millis(200));
+    bar
+}

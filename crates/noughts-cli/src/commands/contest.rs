@@ -1,0 +1,153 @@
+use std::collections::HashSet;
+use std::io::{self, Write};
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use indicatif::ProgressBar;
+use noughts::faces::arena::{Matched, Played};
+use noughts::{Match, Outcome, PlayedGame, Standing, classic};
+
+use crate::arena::{self, ConditionArgs, PLAYERS};
+use crate::entrant::Entrant;
+use crate::exit::Exit;
+use crate::options::{RulesArgs, positive};
+use crate::scoresheet::{self, Scoresheet};
+use crate::{interrupt, output, style};
+
+const EXAMPLES: &str = "\
+Examples:
+  noughts match 'run:python3 bot.py' hard --games 1000
+  noughts match expert:nodes=8000 expert:nodes=2000 --size 15 --sprt
+  noughts match expert gomocup:./pbrain-other --openings openings.txt --save games.txt";
+
+/// Play two players against each other, and rate the difference
+#[derive(clap::Args)]
+#[command(after_help = format!("{PLAYERS}\n\n{EXAMPLES}"))]
+pub struct Args {
+    /// The player whose results are given
+    a: Entrant,
+    /// Its opponent
+    b: Entrant,
+    #[command(flatten)]
+    rules: RulesArgs,
+    /// How many games; each opening is played from both sides [default: 100, or 20000 with --sprt]
+    #[arg(long, value_name = "N", value_parser = positive)]
+    games: Option<usize>,
+    /// Play on from the games or boards in this file [default: varied openings]
+    #[arg(long, value_name = "FILE")]
+    openings: Option<PathBuf>,
+    /// Stop once it is clear which of two Elo differences is nearer the truth
+    #[arg(long, value_name = "LOW,HIGH", num_args = 0..=1, default_missing_value = "0,20", value_parser = hypotheses)]
+    sprt: Option<(f64, f64)>,
+    /// Make the openings and the levels' choices repeatable
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// How many games to play at once [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = positive)]
+    threads: Option<usize>,
+    /// Write the games to this file, one a line
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Print a JSON object for each game, and last one for the match
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    conditions: ConditionArgs,
+}
+
+fn hypotheses(text: &str) -> Result<(f64, f64), &'static str> {
+    let elo = |text: &str| text.trim().parse().ok().filter(|elo: &f64| elo.abs() <= 2000.0);
+    let pair = text.split_once(',').and_then(|(low, high)| elo(low).zip(elo(high)));
+    pair.filter(|(low, high)| low < high)
+        .ok_or("write two Elo differences, the lower first, such as 0,20")
+}
+
+pub fn run(args: Args) -> anyhow::Result<Exit> {
+    let contest = plan(&args)?;
+    let conditions = args.conditions.conditions()?;
+    let mut sheet = args
+        .save
+        .as_deref()
+        .map(|path| Scoresheet::create(path, args.openings.as_deref()))
+        .transpose()?;
+    let (mut progress, mut failure) = (Progress::new(contest.most_games()), Ok(()));
+    let (a, b) = (|| args.a.seat(&conditions), || args.b.seat(&conditions));
+    let standing = contest.play_watched(a, b, |played, standing| {
+        progress.show(played, standing);
+        failure = sheet.as_mut().map_or(Ok(()), |sheet| sheet.add(played));
+        if args.json && failure.is_ok() {
+            failure = progress.bar.suspend(|| print_json(&Played::new(played)));
+        }
+        if failure.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    });
+    progress.bar.finish_and_clear();
+    failure.and(conditions.halt.check())?;
+    if args.json {
+        print_json(&Matched::new(&standing))?;
+    } else {
+        let [a, b] = [&args.a, &args.b].map(|it| style::harmless(&it.to_string()));
+        write!(io::stdout(), "A: {a}\nB: {b}\n\n{standing}")?;
+    }
+    Ok(if interrupt::happened() { Exit::Interrupted } else { Exit::Answered })
+}
+
+fn plan(args: &Args) -> anyhow::Result<Match> {
+    let options = arena::rules_for(args.rules, &[&args.a, &args.b]);
+    let openings =
+        args.openings.as_deref().map(|path| scoresheet::openings(path, options.size, options.k));
+    let openings = openings.transpose()?.unwrap_or_default();
+    let rules = openings.first().map_or_else(|| options.resolve(), |game| Ok(game.rules()))?;
+    for rules in openings.iter().map(|game| game.rules()).chain([rules]) {
+        args.a.check(rules).and(args.b.check(rules))?;
+    }
+    let seed = args.seed.unwrap_or_else(classic::random_seed);
+    let contest =
+        Match::new(rules).games(args.games).openings(openings).seed(seed).threads(args.threads);
+    Ok(args.sprt.into_iter().fold(contest, |contest, (low, high)| contest.sequential(low, high)))
+}
+
+fn print_json(fields: &impl serde::Serialize) -> anyhow::Result<()> {
+    Ok(writeln!(io::stdout(), "{}", serde_json::to_string(fields)?)?)
+}
+
+/// A bar on a terminal, and elsewhere a line now and then.
+struct Progress {
+    bar: ProgressBar,
+    last_line: Instant,
+    causes: HashSet<String>,
+}
+
+impl Progress {
+    const MOST_CAUSES: usize = 5;
+
+    fn new(games: usize) -> Progress {
+        let bar = arena::progress_bar(Some(games), "{bar:24} {pos}/{len} games  {msg}");
+        Progress { bar, last_line: Instant::now(), causes: HashSet::new() }
+    }
+
+    fn show(&mut self, played: &PlayedGame, standing: &Standing) {
+        let games = standing.games();
+        if let Some(forfeit) = played.forfeit()
+            && self.causes.len() < Progress::MOST_CAUSES
+            && self.causes.insert(forfeit.cause().into())
+        {
+            let loser = if played.result() == Outcome::Win(played.side_of_a()) { "B" } else { "A" };
+            self.bar.suspend(|| {
+                output::remark(format_args!("{loser} forfeits game {games}: {forfeit}."))
+            });
+        }
+        let tally = format!(
+            "A won {}, drew {} and lost {}",
+            standing.wins(),
+            standing.draws(),
+            standing.losses()
+        );
+        if self.bar.is_hidden() && self.last_line.elapsed() > Duration::from_secs(10) {
+            self.last_line = Instant::now();
+            output::remark(format_args!("After {games} games, {tally}."));
+        }
+        self.bar.set_position(games as u64);
+        self.bar.set_message(tally);
+    }
+}

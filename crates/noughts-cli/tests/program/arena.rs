@@ -1,0 +1,150 @@
+use std::fs;
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+use serde_json::{Value, json};
+
+use crate::support::{PROGRAM, run, run_with, signal};
+
+/// Plays the first empty cell of a 3x3 board.
+const FIRST_CELL: &str =
+    r#"n=${board%%.*}; n=${#n}; set -- a1 b1 c1 - a2 b2 c2 - a3 b3 c3; shift $n; echo $1"#;
+
+fn looping(body: &str) -> String {
+    format!("run:while read board; do {body}; done")
+}
+
+fn audit(player: &str) -> Value {
+    run_with(&["audit", player, "--json", "--tries", "2"], "").objects().remove(0)
+}
+
+#[test]
+fn a_program_is_shown_the_shortest_game_that_beats_it() {
+    let found = audit(&looping(FIRST_CELL));
+    assert_eq!(found["as_o"]["game"], "3x3k3 a1 b1 a2 c1 a3");
+    assert_eq!((&found["as_x"]["result"], &found["exact"]), (&json!("o_wins"), &json!(true)));
+    assert_eq!(found["example"]["better"], json!(["b2"]));
+    assert_eq!(
+        audit(&format!("run:read board; {FIRST_CELL}")),
+        found,
+        "one that exits after a move"
+    );
+}
+
+#[test]
+fn a_program_that_misbehaves_forfeits_and_the_match_goes_on() {
+    for (command, cause) in [
+        ("read board; echo boom >&2; exit 3", "it crashed (exit status: 3): boom"),
+        ("true", "it ended without a move"),
+        ("sleep 100", "it gave no move in 0.5 s"),
+        ("cat /dev/zero", "it flooded its output"),
+        ("echo z9; cat", "its move z9 is off the 3x3 board"),
+        (r"printf '\033[2J\n'; cat", r#"it printed "\u{1b}[2J", which is not a cell"#),
+    ] {
+        let timeout = if command.starts_with("sleep") { "0.5" } else { "60" };
+        let line = [
+            "match",
+            &format!("run:{command}"),
+            "hard",
+            "--games",
+            "2",
+            "--timeout",
+            timeout,
+            "--json",
+        ];
+        let run = run_with(&line, "");
+        let [first, _, last] = &run.objects()[..] else { panic!("{}", run.err) };
+        assert!(first["forfeit"]["reason"].as_str().unwrap().starts_with(cause), "{first}");
+        assert!(run.err.contains(first["forfeit"]["board"].as_str().unwrap()));
+        assert_eq!((run.code, &last["losses"], &last["forfeits_a"]), (0, &json!(2), &json!(2)));
+    }
+}
+
+#[test]
+fn a_player_that_cannot_take_part_is_an_error() {
+    for (line, cure) in [
+        ("audit run:no-such-program", "cannot run no-such-program"),
+        ("audit bot.py", "run:COMMAND"),
+        ("audit hard:nodes=5", "only the expert"),
+        ("match easy expert:depth=3", "think=SECONDS"),
+        ("match easy gomocup:cat --size 3", "five in a row"),
+        ("match easy gomocup:cat", "will not start on 15x15"),
+        ("match easy hard --sprt 5,0", "the lower first"),
+    ] {
+        let run = run(line);
+        assert!(
+            run.code == 2 && run.out.is_empty() && run.err.contains(cure),
+            "{line}: {}",
+            run.err
+        );
+    }
+}
+
+#[test]
+fn no_process_outlives_a_run_however_it_ends() {
+    let eventually = |test: &dyn Fn() -> bool| {
+        (0..1000).any(|_| test() || (std::thread::sleep(Duration::from_millis(10)), false).1)
+    };
+    for name in ["INT", "KILL"] {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let player = format!("run:sleep 1000 & echo $! > {}; wait", file.path().display());
+        let mut program =
+            Command::new(PROGRAM).args(["audit", &player]).stdout(Stdio::null()).spawn().unwrap();
+        let id = || fs::read_to_string(file.path()).unwrap();
+        assert!(eventually(&|| id().ends_with('\n')));
+        signal(program.id(), name);
+        assert_eq!(program.wait().unwrap().code(), (name == "INT").then_some(130));
+        let state =
+            || Command::new("ps").args(["-o", "stat=", "-p", id().trim()]).output().unwrap().stdout;
+        assert!(
+            eventually(&|| matches!(state().trim_ascii().first(), None | Some(b'Z'))),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn saved_games_read_back_and_replace_nothing_else() {
+    let folder = tempfile::tempdir().unwrap();
+    let [openings, games] =
+        ["openings.txt", "games.txt"].map(|it| folder.path().join(it).display().to_string());
+    fs::write(&openings, "\u{feff}c3b2\r\n\r\nd4 a1 b2\r\n").unwrap();
+    let line = format!(
+        "match hard easy --size 5 -k 4 --games 6 --seed 1 --json --openings {openings} --save"
+    );
+    let played = run(&format!("{line} {games}"));
+    assert_eq!(played.out, run(&format!("{line} {games}")).out);
+    assert!(played.objects()[3]["game"].as_str().unwrap().starts_with("5x5k4 d4 a1 b2"));
+    assert_eq!(
+        run(&format!("check --json {games}")).column("status") + " null",
+        played.column("result")
+    );
+    assert_eq!(run(&format!("{line} {openings}")).code, 2);
+    assert!(fs::read_to_string(&openings).unwrap().contains("c3b2"));
+    assert!(
+        run(&format!("match hard easy --openings {games}"))
+            .err
+            .contains("games.txt:3: this game is over")
+    );
+}
+
+#[test]
+fn a_sequential_test_stops_when_the_answer_is_clear() {
+    let last = run("match expert easy --sprt --seed 1 --json").objects().pop().unwrap();
+    assert_eq!((&last["passed"], &last["losses"]), (&json!(true), &json!(0)));
+    assert!(last["wins"].as_u64().unwrap() < 200);
+    assert!(
+        last["elo_low"].as_f64() < last["elo"].as_f64()
+            && last["elo"].as_f64() < last["elo_high"].as_f64()
+    );
+}
+
+#[test]
+fn we_can_manage_our_own_gomocup_engine() {
+    let engine = format!("gomocup:{PROGRAM} gomocup");
+    let run = run_with(
+        &["match", &engine, "easy", "--size", "9x12", "--nodes", "200", "--games", "4", "--json"],
+        "",
+    );
+    assert_eq!(run.objects()[4]["wins"], 4, "{}", run.err);
+}
