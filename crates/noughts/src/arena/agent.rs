@@ -33,13 +33,13 @@ pub enum NoMove {
 /// A game that was lost for want of a legal move.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Forfeit {
-    pub(super) position: Position,
+    pub(super) position: Box<Position>,
     pub(super) cause: String,
 }
 
 impl Forfeit {
     /// The position in which the agent was to move.
-    pub const fn position(&self) -> &Position {
+    pub fn position(&self) -> &Position {
         &self.position
     }
 
@@ -84,7 +84,7 @@ pub(super) fn ask(
     agent: &mut dyn Agent,
     position: &Position,
 ) -> Result<Result<Cell, Forfeit>, Stopped> {
-    let forfeit = |cause| Err(Forfeit { position: *position, cause });
+    let forfeit = |cause| Err(Forfeit { position: Box::new(*position), cause });
     Ok(match panic::catch_unwind(AssertUnwindSafe(|| agent.play(position))) {
         Ok(Ok(cell)) => refereed(position, cell),
         Ok(Err(NoMove::Forfeit(cause))) => forfeit(cause),
@@ -94,6 +94,7 @@ pub(super) fn ask(
 }
 
 pub(super) fn refereed(position: &Position, cell: Cell) -> Result<Cell, Forfeit> {
-    let forfeit = |illegal| Forfeit { position: *position, cause: format!("its move {illegal}") };
+    let forfeit =
+        |illegal| Forfeit { position: Box::new(*position), cause: format!("its move {illegal}") };
     position.play(cell).map(|_| cell).map_err(forfeit)
 }

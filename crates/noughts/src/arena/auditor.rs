@@ -60,7 +60,7 @@ impl Auditor {
         mut watcher: impl FnMut(usize) -> ControlFlow<()>,
     ) -> Option<Audit> {
         let area = self.rules.size().area();
-        let limits = Limits::default().timeout(None).threads(1).memory(256);
+        let limits = Limits::default().timeout(None).threads(1).memory(256).plies(false);
         agent.start(self.seed);
         if let Some(moves) = self.sample.or((area > MOST_CELLS).then_some(DEFAULT_SAMPLE)) {
             let tries = Tries::Always(self.tries.unwrap_or(sampling::TRIES));

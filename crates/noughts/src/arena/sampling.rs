@@ -61,7 +61,7 @@ impl Sample<'_> {
     fn round(&mut self, mark: Mark) -> Result<Ended, Stopped> {
         let (game, forfeit) = self.play(mark)?;
         if let Some(forfeit) = &forfeit
-            && self.seen.insert(forfeit.position)
+            && self.seen.insert(*forfeit.position)
         {
             self.findings.count(&forfeit.position, None, Some(forfeit));
         }

@@ -54,8 +54,10 @@ impl Walk<'_, '_> {
             game.play(cell).expect("the walk made this move");
         }
         let position = *game.position();
-        let forfeit =
-            self.forfeits.remove(&key(&position)).map(|cause| Forfeit { position, cause });
+        let forfeit = self
+            .forfeits
+            .remove(&key(&position))
+            .map(|cause| Forfeit { position: Box::new(position), cause });
         Ok(self.findings.side(self.mark, game, forfeit))
     }
 
