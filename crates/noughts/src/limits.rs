@@ -22,6 +22,7 @@ pub struct Limits {
     pub(crate) nodes: u64,
     pub(crate) bytes: usize,
     threads: Option<usize>,
+    pub(crate) wants_plies: bool,
 }
 
 impl Default for Limits {
@@ -31,6 +32,7 @@ impl Default for Limits {
             nodes: u64::MAX,
             bytes: 1024 << 20,
             threads: None,
+            wants_plies: true,
         }
     }
 }
@@ -54,6 +56,12 @@ impl Limits {
     /// How many threads to search with; `None` for one a core. Without the `threads` feature, one.
     pub fn threads(self, threads: impl Into<Option<usize>>) -> Limits {
         Limits { threads: threads.into(), ..self }
+    }
+
+    /// Whether an analysis works out [how soon](crate::MoveResult::plies) each win comes, as it does
+    /// by default. That can take longer than the results themselves.
+    pub fn plies(self, wants_plies: bool) -> Limits {
+        Limits { wants_plies, ..self }
     }
 
     pub(crate) fn thread_count(self) -> usize {

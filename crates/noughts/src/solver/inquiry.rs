@@ -108,7 +108,7 @@ pub(super) fn analyze(position: &Position, prover: &mut dyn Prover, meter: &mut 
             child.advance(prover, budget, meter);
             let entry = &mut moves[*index];
             entry.result = child.result();
-            if let Some(Outcome::Win(winner)) = entry.result {
+            if let Some(Outcome::Win(winner)) = entry.result.filter(|_| meter.limits.wants_plies) {
                 entry.plies =
                     plies_to_win(&child.position, winner, prover, meter).map(|plies| plies + 1);
             }
