@@ -5,10 +5,16 @@
 'b2'
 """
 
+import importlib as _importlib
+from types import ModuleType as _ModuleType
+
 from noughts import classic
-from noughts._commands import analyze, label, move, positions, review, solve
+from noughts._arena import Audit, AuditedSide, Forfeit, Mistake, PlayedGame, Standing, audit, match
+from noughts._commands import analyze, move, review, solve
+from noughts._datasets import iter_labels, label, positions, sample, symmetries
 from noughts._engine import VERSION as _VERSION
 from noughts._engine import (
+    Batch,
     Error,
     IllegalMoveError,
     ImpossibleError,
@@ -23,27 +29,46 @@ __version__ = _VERSION
 
 __all__ = [
     "Analysis",
+    "Audit",
+    "AuditedSide",
+    "Batch",
     "Choice",
     "Error",
     "Example",
     "Fault",
+    "Forfeit",
     "Grade",
     "GradedTask",
     "IllegalMoveError",
     "ImpossibleError",
+    "Mistake",
     "MoveResult",
     "NotationWarning",
+    "PlayedGame",
     "Position",
     "Review",
     "ReviewedMove",
     "Solution",
+    "Standing",
     "UnreadableError",
     "analyze",
+    "audit",
     "classic",
     "grade",
+    "iter_labels",
     "label",
+    "match",
     "move",
     "positions",
     "review",
+    "sample",
     "solve",
+    "symmetries",
 ]
+
+
+def __getattr__(name: str) -> _ModuleType:
+    """The environments need optional packages, so they are imported when first used."""
+    if name not in ("gymnasium", "pettingzoo"):
+        raise AttributeError(f"module 'noughts' has no attribute {name!r}")
+    return _importlib.import_module(f"noughts.{name}")

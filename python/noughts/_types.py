@@ -1,5 +1,5 @@
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, Literal, Protocol, TypeAlias
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, Literal, Protocol, SupportsIndex, TypeAlias
 
 if TYPE_CHECKING:
     from noughts._engine import Position
@@ -9,6 +9,13 @@ class Array(Protocol):
     def tolist(self) -> Any: ...
 
 
+class HasCell(Protocol):
+    @property
+    def cell(self) -> str: ...
+
+
+CellLike: TypeAlias = str | tuple[int, int] | SupportsIndex | HasCell
+PlayerLike: TypeAlias = "str | Callable[[Position], CellLike]"
 BoardLike: TypeAlias = "Position | str | Sequence[Any] | Array"
 SizeLike: TypeAlias = int | tuple[int, int] | str
 MarksLike: TypeAlias = str | Sequence[object]

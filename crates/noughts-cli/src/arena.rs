@@ -5,7 +5,7 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressStyle};
 use noughts::Effort;
 
-use crate::entrant::{Conditions, Entrant, Halt};
+use crate::entrant::{Conditions, Entrant, Halt, TIMEOUT};
 use crate::interrupt;
 use crate::options::{RulesArgs, nodes, seconds};
 
@@ -24,9 +24,9 @@ pub struct ConditionArgs {
     /// The most positions that those two look at for a move
     #[arg(long, value_name = "N", value_parser = nodes)]
     nodes: Option<u64>,
-    /// A program forfeits after keeping us waiting this long; 0 for never
-    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds, allow_negative_numbers = true)]
-    timeout: Duration,
+    /// A program forfeits after keeping us waiting this long; 0 for never [default: 10]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    timeout: Option<Duration>,
 }
 
 impl ConditionArgs {
@@ -35,7 +35,7 @@ impl ConditionArgs {
         interrupt::take_note()?;
         Ok(Conditions {
             effort: Effort { think: self.think, nodes: self.nodes },
-            timeout: Some(self.timeout).filter(|timeout| !timeout.is_zero()),
+            timeout: Some(self.timeout.unwrap_or(TIMEOUT)).filter(|timeout| !timeout.is_zero()),
             halt: Halt::new(interrupt::happened),
         })
     }

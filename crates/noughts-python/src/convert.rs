@@ -4,11 +4,11 @@ use std::fmt::Display;
 use std::str::FromStr;
 use std::time::Duration;
 
-use noughts::{Cell, Size};
+use noughts::{Cell, Effort, Rules, Size};
 use pyo3::exceptions::PyOverflowError;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::PyString;
+use pyo3::types::{PyBool, PyString, PyTuple};
 
 use crate::errors::{IllegalMoveError, invalid, wrong_type};
 
@@ -37,10 +37,32 @@ impl Whole {
 }
 
 pub fn k(k: Option<Whole>) -> PyResult<Option<usize>> {
-    k.map(|k| k.positive("k")).transpose()
+    positive("k", k)
 }
 
-pub fn seconds(name: &str, seconds: f64) -> PyResult<Duration> {
+pub fn positive(name: &str, number: Option<Whole>) -> PyResult<Option<usize>> {
+    number.map(|number| number.positive(name)).transpose()
+}
+
+pub fn nodes(nodes: Option<Whole>) -> PyResult<Option<u64>> {
+    Ok(positive("nodes", nodes)?.map(|nodes| nodes as u64))
+}
+
+/// None and 0 both mean no limit.
+pub fn timeout(timeout: Option<f64>) -> PyResult<Option<Duration>> {
+    Ok(timeout.map(|it| seconds("timeout", it)).transpose()?.filter(|it| !it.is_zero()))
+}
+
+pub fn effort(think: Option<f64>, count: Option<Whole>) -> PyResult<Effort> {
+    Ok(Effort { think: think.map(|it| seconds("think", it)).transpose()?, nodes: nodes(count)? })
+}
+
+/// With no size, 3x3.
+pub fn rules(given: Option<&Bound<PyAny>>, length: Option<Whole>) -> PyResult<Rules> {
+    Rules::new(given.map_or(Ok(Size::CLASSIC), size)?, k(length)?).map_err(invalid)
+}
+
+fn seconds(name: &str, seconds: f64) -> PyResult<Duration> {
     match Duration::try_from_secs_f64(seconds) {
         Err(_) if seconds > 0.0 => Ok(Duration::MAX),
         duration => duration
@@ -68,15 +90,28 @@ pub fn size(value: &Bound<PyAny>) -> PyResult<Size> {
     Size::new(rows.positive("a side")?, cols.positive("a side")?).map_err(invalid)
 }
 
-/// `"c2"` or `(1, 2)`.
-pub fn cell(value: &Bound<PyAny>) -> PyResult<Cell> {
+/// `"c2"`, `(1, 2)`, the action `5`, or a result that has a `cell`. Only an action needs the size.
+pub fn cell(value: &Bound<PyAny>, size: Size) -> PyResult<Cell> {
     if let Ok(text) = value.cast::<PyString>() {
         return text
             .to_cow()?
             .parse()
             .map_err(|error| IllegalMoveError::new_err(format!("{error}")));
     }
-    let [Whole(row), Whole(col)] = pair(value, "a cell, such as 'c2' or (1, 2)")?;
+    let is_pair = value.is_instance_of::<PyTuple>();
+    if !is_pair
+        && !value.is_instance_of::<PyBool>()
+        && let Ok(Whole(action)) = value.extract()
+    {
+        let cell = usize::try_from(action).ok().and_then(|index| size.cell(index));
+        return cell.ok_or_else(|| IllegalMoveError::new_err(no_action(action, size)));
+    }
+    if !is_pair
+        && let Some(name) = value.getattr_opt("cell")?.filter(|it| it.is_instance_of::<PyString>())
+    {
+        return cell(&name, size);
+    }
+    let [Whole(row), Whole(col)] = pair(value, "a cell, such as 'c2', (1, 2) or the action 5")?;
     let cell = usize::try_from(row)
         .ok()
         .zip(usize::try_from(col).ok())
@@ -84,8 +119,12 @@ pub fn cell(value: &Bound<PyAny>) -> PyResult<Cell> {
     cell.ok_or_else(|| IllegalMoveError::new_err(format!("({row}, {col}) is off the board")))
 }
 
+pub fn no_action(action: impl Display, size: Size) -> String {
+    format!("{action} is off the {size} board, whose actions are 0 to {}", size.area() - 1)
+}
+
 /// A cell's name. They are made once, since game loops ask for little else.
-fn name(py: Python, cell: Cell) -> Py<PyString> {
+pub fn name(py: Python, cell: Cell) -> Py<PyString> {
     const SIDE: usize = 26;
     static NAMES: PyOnceLock<Vec<Py<PyString>>> = PyOnceLock::new();
     let cells = (0..SIDE * SIDE).filter_map(|index| Cell::new(index / SIDE, index % SIDE));

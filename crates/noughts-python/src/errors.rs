@@ -1,13 +1,19 @@
 use std::fmt::Display;
 
 use noughts::{Advice, ParseError, ReadError};
-use pyo3::exceptions::{PyTypeError, PyUserWarning, PyValueError};
+use pyo3::exceptions::{PyBaseException, PyTypeError, PyUserWarning, PyValueError};
 use pyo3::{create_exception, prelude::*};
 
 create_exception!(noughts, Error, PyValueError, "A value that noughts cannot use.");
 create_exception!(noughts, UnreadableError, Error, "Something that is no board or game.");
 create_exception!(noughts, ImpossibleError, Error, "A board that cannot arise in play.");
 create_exception!(noughts, IllegalMoveError, Error, "A move that breaks the rules.");
+create_exception!(
+    noughts._engine,
+    Hung,
+    PyBaseException,
+    "Breaks into a player that is out of time."
+);
 create_exception!(
     noughts,
     NotationWarning,

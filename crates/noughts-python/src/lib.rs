@@ -1,11 +1,16 @@
 //! The native half of the Python package. `python/noughts` adds result types, pictures and docs.
 
+mod arena;
+mod batch;
 mod classic;
 mod convert;
 mod errors;
+mod listing;
+mod planes;
 mod position;
 mod reading;
 mod search;
+mod signals;
 mod values;
 
 use pyo3::prelude::*;
@@ -17,17 +22,23 @@ mod _engine {
     use pyo3::prelude::*;
 
     #[pymodule_export]
+    use crate::arena::{Conditions, Opponent};
+    #[pymodule_export]
+    use crate::batch::Batch;
+    #[pymodule_export]
     use crate::classic::{
         allows_move, framed, is_filled, next_move, play, ttt_check, winning_message,
     };
     #[pymodule_export]
     use crate::errors::{
-        Error, IllegalMoveError, ImpossibleError, NotationWarning, UnreadableError,
+        Error, Hung, IllegalMoveError, ImpossibleError, NotationWarning, UnreadableError,
     };
     #[pymodule_export]
-    use crate::position::{Position, positions, read_all};
+    use crate::listing::{cell_name, positions, read_all, sample, symmetries};
     #[pymodule_export]
-    use crate::search::{Limits, analyze, choose, review, solve};
+    use crate::position::Position;
+    #[pymodule_export]
+    use crate::search::{Solver, choose};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -1,16 +1,21 @@
-use noughts::{Mark, Rules, Size};
+use noughts::{Board, Cell, IllegalMove, Mark, Opener, Outcome, Rules, Size};
+use numpy::{PyArray1, PyArray3};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
 
 use crate::convert::{self, Whole};
-use crate::errors::{IllegalMoveError, invalid};
+use crate::errors::{IllegalMoveError, ImpossibleError, invalid};
+use crate::planes::{self, array};
 use crate::reading;
+
+type Planes<'py> = Bound<'py, PyArray3<i8>>;
+type Mask<'py> = Bound<'py, PyArray1<i8>>;
 
 /// A board that can arise in play, with its rules and whose turn it is. It never changes.
 ///
 /// `board` is any notation that `noughts check` reads, nested lists or a NumPy array. Without one,
 /// the board is empty. The other arguments are that command's options.
-#[pyclass(module = "noughts", frozen, eq, hash)]
+#[pyclass(module = "noughts", frozen, eq, hash, mapping)]
 #[derive(PartialEq, Hash)]
 pub struct Position(pub noughts::Position);
 
@@ -28,7 +33,7 @@ impl Position {
     ) -> PyResult<Position> {
         let options = reading::options(size, k, marks, first, to_move)?;
         let Some(board) = board else {
-            let empty = noughts::Board::new(options.size.unwrap_or(Size::CLASSIC));
+            let empty = Board::new(options.size.unwrap_or(Size::CLASSIC));
             return noughts::Position::from_board(
                 empty,
                 options.k,
@@ -80,6 +85,18 @@ impl Position {
         self.0.status().name()
     }
 
+    /// `"x"` or `"o"`; None unless the game is won.
+    #[getter]
+    fn winner(&self) -> Option<&'static str> {
+        if let Some(Outcome::Win(winner)) = self.0.outcome() { Some(winner.name()) } else { None }
+    }
+
+    /// An integer for tables. With up to 80 cells, each position under the same rules has its own.
+    #[getter]
+    fn key(&self) -> u128 {
+        self.0.key()
+    }
+
     /// The winning cells; none unless the game is won.
     #[getter]
     fn line(&self, py: Python) -> Vec<Py<PyString>> {
@@ -91,12 +108,126 @@ impl Position {
         convert::names(py, self.0.legal_moves())
     }
 
-    /// The position after the side to move marks a cell: `"c2"`, or `(1, 2)` counted from 0.
+    /// The position after the side to move marks a cell: `"c2"`, `(1, 2)` counted from 0, the
+    /// action `5`, or what `noughts.move` returns.
     fn play(&self, cell: &Bound<PyAny>) -> PyResult<Position> {
         self.0
-            .play(convert::cell(cell)?)
+            .play(convert::cell(cell, self.0.rules().size())?)
             .map(Position)
             .map_err(|illegal| IllegalMoveError::new_err(illegal.to_string()))
+    }
+
+    /// The mark in a cell: `"x"`, `"o"` or None.
+    fn __getitem__(&self, cell: &Bound<PyAny>) -> PyResult<Option<&'static str>> {
+        Ok(self.0.board().get(self.on_board(cell)?.0).map(Mark::name))
+    }
+
+    /// A cell's action, `row * columns + column`.
+    fn action(&self, cell: &Bound<PyAny>) -> PyResult<usize> {
+        Ok(self.on_board(cell)?.1)
+    }
+
+    /// An action's cell, by name.
+    fn cell(&self, action: &Bound<PyAny>) -> PyResult<Py<PyString>> {
+        Ok(convert::name(action.py(), self.on_board(action)?.0))
+    }
+
+    /// The actions that can be played, in order.
+    fn legal_actions(&self) -> Vec<usize> {
+        self.0.legal_moves().filter_map(|cell| self.0.rules().size().index(cell)).collect()
+    }
+
+    /// An int8 array with 1 for each action that can be played.
+    fn action_mask<'py>(&self, py: Python<'py>) -> PyResult<Mask<'py>> {
+        self.mask_of(py, self.0.legal_moves())
+    }
+
+    /// An int8 array of shape (rows, columns, 2), with the observer's marks in plane 0 and the
+    /// other side's in plane 1. By default the observer is the side whose turn comes next.
+    #[pyo3(signature = (observer=None))]
+    fn observation<'py>(&self, py: Python<'py>, observer: Option<&str>) -> PyResult<Planes<'py>> {
+        let observer = observer.map_or(Ok(planes::next_side(&self.0)), convert::parse)?;
+        let size = self.0.rules().size();
+        array(py, [size.rows(), size.cols(), 2], |out| {
+            planes::write_observation(&self.0, observer, out)
+        })
+    }
+
+    /// The position that an observation shows: its planes, or PettingZoo's dict of them and a mask.
+    ///
+    /// By default the observer is the side whose turn comes next, unless the counts or a mask of
+    /// zeros say that it has just moved. On a full, drawn board with equal counts nothing says
+    /// which side it is, so give `observer`.
+    #[staticmethod]
+    #[pyo3(signature = (observation, *, k=None, observer=None, first="x"))]
+    fn from_observation(
+        observation: &Bound<PyAny>,
+        k: Option<Whole>,
+        observer: Option<&str>,
+        first: &str,
+    ) -> PyResult<Position> {
+        let (first, k): (Mark, _) = (convert::parse(first)?, convert::k(k)?);
+        let (seen, may_move) = planes::read_observation(observation)?;
+        let board = |observer: Mark| {
+            let mark = |seen: Mark| if seen == Mark::X { observer } else { observer.other() };
+            Board::from_fn(seen.size(), |cell| seen.get(cell).map(mark))
+        };
+        let has_opened = match seen.count(Mark::X).cmp(&seen.count(Mark::O)) {
+            std::cmp::Ordering::Equal => may_move,
+            order => order.is_gt(),
+        };
+        let likely = if has_opened { first } else { first.other() };
+        let referee =
+            |observer| noughts::Position::from_board(board(observer), k, Opener::First(first));
+        // Once the game is over a mask says nothing, but only one side can have moved last.
+        let found = match observer {
+            Some(observer) => referee(convert::parse(observer)?),
+            None => referee(likely).or_else(|why| referee(likely.other()).map_err(|_| why)),
+        };
+        found.map(Position).map_err(|why| ImpossibleError::new_err(why.to_string()))
+    }
+
+    /// An environment's observation and mask. `tictactoe_v3` leaves the mask set after a win.
+    fn _observe<'py>(
+        &self,
+        py: Python<'py>,
+        observer: &str,
+        may_move: bool,
+    ) -> PyResult<(Planes<'py>, Mask<'py>)> {
+        let empty = self.0.board().empty_cells().take_while(|_| may_move);
+        Ok((self.observation(py, Some(observer))?, self.mask_of(py, empty)?))
+    }
+
+    /// Its images under each rotation and reflection, in the order of `noughts.symmetries`.
+    fn symmetries(&self) -> Vec<Position> {
+        self.0.symmetries().map(|(image, _)| Position(image)).collect()
+    }
+
+    /// The one image that stands for all of them.
+    fn canonical(&self) -> Position {
+        Position(self.0.canonical().0)
+    }
+
+    /// 1 for X, -1 for O and 0 for an empty cell.
+    #[pyo3(signature = (dtype=None, copy=None))]
+    fn __array__<'py>(
+        &self,
+        py: Python<'py>,
+        dtype: Option<Bound<'py, PyAny>>,
+        copy: Option<bool>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        if copy == Some(false) {
+            return Err(invalid("a Position holds no array, so one must be made"));
+        }
+        let size = self.0.rules().size();
+        let number =
+            |cell| self.0.board().get(cell).map_or(0, |mark| if mark == Mark::X { 1 } else { -1 });
+        let numbers = array(py, [size.rows(), size.cols()], |out: &mut [i8]| {
+            out.iter_mut().zip(size.cells()).for_each(|(out, cell)| *out = number(cell));
+        })?;
+        dtype.map_or(Ok(numbers.clone().into_any()), |dtype| {
+            numbers.call_method1("astype", (dtype,))
+        })
     }
 
     /// The rows, as lists of `"X"`, `"O"` and `"-"` that `noughts.classic` takes.
@@ -130,51 +261,27 @@ impl Position {
     }
 }
 
-fn known(board: &Bound<PyAny>) -> Option<noughts::Position> {
+impl Position {
+    /// The cell that a value names, and its action.
+    fn on_board(&self, value: &Bound<PyAny>) -> PyResult<(Cell, usize)> {
+        let size = self.0.rules().size();
+        let cell = convert::cell(value, size)?;
+        let off = || IllegalMoveError::new_err(IllegalMove::OffBoard { cell, size }.to_string());
+        Ok((cell, size.index(cell).ok_or_else(off)?))
+    }
+
+    fn mask_of<'py>(
+        &self,
+        py: Python<'py>,
+        cells: impl Iterator<Item = Cell>,
+    ) -> PyResult<Mask<'py>> {
+        let size = self.0.rules().size();
+        array(py, [size.area()], |out| {
+            cells.filter_map(|cell| size.index(cell)).for_each(|it| out[it] = 1)
+        })
+    }
+}
+
+pub fn known(board: &Bound<PyAny>) -> Option<noughts::Position> {
     board.cast::<Position>().ok().map(|position| position.get().0)
-}
-
-/// With `names`, each of the boards is a row of a data frame that has those columns.
-#[pyfunction]
-#[expect(clippy::too_many_arguments, reason = "they are the options of `Position`")]
-pub fn read_all(
-    py: Python,
-    boards: Bound<PyAny>,
-    names: Option<Vec<String>>,
-    size: Option<&Bound<PyAny>>,
-    k: Option<Whole>,
-    marks: Option<&Bound<PyAny>>,
-    first: Option<&str>,
-    to_move: Option<&str>,
-) -> PyResult<Vec<Position>> {
-    let options = reading::options(size, k, marks, first, to_move)?;
-    let positions = match names {
-        Some(names) => reading::rows(py, &names, &boards.extract::<Vec<_>>()?, &options)?,
-        None => reading::each(py, &boards.extract::<Vec<_>>()?, &options, known)?,
-    };
-    Ok(positions.into_iter().map(Position).collect())
-}
-
-#[pyclass(module = "noughts")]
-pub struct Positions(Box<dyn Iterator<Item = noughts::Position> + Send + Sync>);
-
-#[pymethods]
-impl Positions {
-    fn __iter__(this: PyRef<Self>) -> PyRef<Self> {
-        this
-    }
-
-    fn __next__(&mut self, py: Python) -> PyResult<Option<Position>> {
-        py.check_signals().map(|()| self.0.next().map(Position))
-    }
-}
-
-#[pyfunction]
-pub fn positions(size: &Bound<PyAny>, k: Option<Whole>, unique: bool) -> PyResult<Positions> {
-    let rules = Rules::new(convert::size(size)?, convert::k(k)?).map_err(invalid)?;
-    Ok(Positions(if unique {
-        Box::new(rules.unique_positions().map_err(invalid)?)
-    } else {
-        Box::new(rules.positions().map_err(invalid)?)
-    }))
 }

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::ffi::CString;
 use std::iter;
 
-use noughts::{Advice, Entry, Opener, Position, ReadOptions, Reader, Typed};
+use noughts::{Advice, Entry, Game, Opener, Position, ReadOptions, Reader, Size, Typed};
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
@@ -70,6 +70,26 @@ pub fn entry(board: &Bound<PyAny>, options: &ReadOptions) -> PyResult<Entry> {
 
 pub fn one(board: &Bound<PyAny>, options: &ReadOptions, prefix: &str) -> PyResult<Position> {
     position_of(entry(board, options)?, prefix)
+}
+
+/// A game or a position that is not over.
+pub fn opening(value: &Bound<PyAny>, size: Option<Size>, k: Option<usize>) -> PyResult<Game> {
+    let mut options = ReadOptions::default();
+    (options.size, options.k, options.wants_games) = (size, k, true);
+    let game = match crate::position::known(value) {
+        Some(position) => Game::starting_at(again(position, &options, "")?),
+        None => {
+            let entry = entry(value, &options)?;
+            entry
+                .game()
+                .cloned()
+                .map_or_else(|| position_of(entry, "").map(Game::starting_at), Ok)?
+        }
+    };
+    match game.position().outcome() {
+        Some(_) => Err(invalid(format!("{game} is over, so it is no opening"))),
+        None => Ok(game),
+    }
 }
 
 /// A position under other options. What they leave out stays as it was.

@@ -9,7 +9,7 @@ use noughts::faces::arena::{Matched, Played};
 use noughts::{Match, Outcome, PlayedGame, Standing, classic};
 
 use crate::arena::{self, ConditionArgs, PLAYERS};
-use crate::entrant::Entrant;
+use crate::entrant::{self, Entrant};
 use crate::exit::Exit;
 use crate::options::{RulesArgs, positive};
 use crate::scoresheet::{self, Scoresheet};
@@ -57,10 +57,9 @@ pub struct Args {
 }
 
 fn hypotheses(text: &str) -> Result<(f64, f64), &'static str> {
-    let elo = |text: &str| text.trim().parse().ok().filter(|elo: &f64| elo.abs() <= 2000.0);
-    let pair = text.split_once(',').and_then(|(low, high)| elo(low).zip(elo(high)));
-    pair.filter(|(low, high)| low < high)
-        .ok_or("write two Elo differences, the lower first, such as 0,20")
+    let elo = |text: &str| text.trim().parse().unwrap_or(f64::NAN);
+    let (low, high) = text.split_once(',').unwrap_or_default();
+    entrant::hypotheses(elo(low), elo(high))
 }
 
 pub fn run(args: Args) -> anyhow::Result<Exit> {

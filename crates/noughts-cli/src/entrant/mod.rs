@@ -19,6 +19,14 @@ use crate::options;
 /// A run makes thousands of moves, so the expert is quicker here than in a game.
 const THINK: Duration = Duration::from_millis(100);
 
+pub const TIMEOUT: Duration = Duration::from_secs(10);
+
+/// Checks the two Elo differences of a sequential test.
+pub fn hypotheses(low: f64, high: f64) -> Result<(f64, f64), &'static str> {
+    let is_sound = -2000.0 <= low && low < high && high <= 2000.0;
+    is_sound.then_some((low, high)).ok_or("give two Elo differences, the lower first, such as 0,20")
+}
+
 #[derive(Clone, Debug)]
 pub struct Entrant {
     name: String,

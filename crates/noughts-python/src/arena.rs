@@ -1,0 +1,309 @@
+//! Audits and matches, whose players are Python's callables or what the command line takes.
+
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::thread;
+
+use noughts::faces::arena::{Audited, Matched, Played};
+use noughts::{Agent, Auditor, Cell, Effort, Game, Match, NoMove, Rules, Size};
+use noughts_cli::entrant::{self, Entrant, Halt, Seated};
+use noughts_cli::scoresheet::{self, Scoresheet};
+use pyo3::exceptions::PyKeyboardInterrupt;
+use pyo3::prelude::*;
+use pyo3::types::PyString;
+use pythonize::pythonize;
+
+use crate::convert::{self, Whole};
+use crate::errors::{Hung, invalid, wrong_type};
+use crate::position::Position;
+use crate::reading;
+use crate::signals::{Interruption, PATIENCE};
+
+fn failed(error: impl std::fmt::Display) -> PyErr {
+    invalid(format!("{error:#}"))
+}
+
+enum Contestant {
+    Named(Entrant),
+    Callable(Arc<Py<PyAny>>),
+}
+
+impl FromPyObject<'_, '_> for Contestant {
+    type Error = PyErr;
+
+    fn extract(value: Borrowed<PyAny>) -> PyResult<Contestant> {
+        if let Ok(name) = value.cast::<PyString>() {
+            name.to_cow()?.parse().map(Contestant::Named).map_err(failed)
+        } else if value.is_callable() {
+            Ok(Contestant::Callable(Arc::new(value.to_owned().unbind())))
+        } else {
+            Err(wrong_type(
+                "a player: a level such as 'hard', or a function from a Position to a cell",
+                &value,
+            ))
+        }
+    }
+}
+
+impl Contestant {
+    fn named(&self) -> Option<&Entrant> {
+        if let Contestant::Named(entrant) = self { Some(entrant) } else { None }
+    }
+
+    fn check(&self, rules: Rules) -> PyResult<()> {
+        self.named().map_or(Ok(()), |entrant| entrant.check(rules).map_err(failed))
+    }
+
+    fn seat(&self, run: &Conditions) -> Seated {
+        match self {
+            Contestant::Named(entrant) => entrant.seat(&run.conditions),
+            Contestant::Callable(function) => {
+                let agent =
+                    Callable { function: function.clone(), interruption: run.interruption.clone() };
+                Seated::new(Box::new(agent), run.conditions.halt.clone())
+            }
+        }
+    }
+}
+
+struct Callable {
+    function: Arc<Py<PyAny>>,
+    interruption: Interruption,
+}
+
+impl Agent for Callable {
+    fn play(&mut self, position: &noughts::Position) -> Result<Cell, NoMove> {
+        Python::attach(|py| match self.function.bind(py).call1((Position(*position),)) {
+            Ok(answer) => convert::cell(&answer, position.rules().size()).map_err(|error| {
+                NoMove::Forfeit(format!("its answer is no move: {}", error.value(py)))
+            }),
+            Err(error) if error.is_instance_of::<PyKeyboardInterrupt>(py) => {
+                self.interruption.note::<()>(Err(error));
+                Err(NoMove::Stop)
+            }
+            Err(error) if error.is_instance_of::<Hung>(py) => {
+                Err(NoMove::Forfeit(error.value(py).to_string()))
+            }
+            Err(error) => Err(NoMove::Forfeit(format!(
+                "it raised {error}{}",
+                place_of(py, &error).unwrap_or_default()
+            ))),
+        })
+    }
+}
+
+/// ` (line 12 of bot.py)`
+fn place_of(py: Python, error: &PyErr) -> Option<String> {
+    let frames =
+        py.import("traceback").ok()?.call_method1("extract_tb", (error.traceback(py),)).ok()?;
+    let last = frames.get_item(-1).ok()?;
+    Some(format!(" (line {} of {})", last.getattr("lineno").ok()?, last.getattr("filename").ok()?))
+}
+
+/// What holds for the players of one run.
+#[pyclass(frozen)]
+pub struct Conditions {
+    conditions: entrant::Conditions,
+    interruption: Interruption,
+    size: Option<Size>,
+    k: Option<usize>,
+    seed: u64,
+}
+
+#[pymethods]
+impl Conditions {
+    #[new]
+    fn new(
+        size: Option<&Bound<PyAny>>,
+        k: Option<Whole>,
+        seed: u64,
+        think: Option<f64>,
+        nodes: Option<Whole>,
+        timeout: Option<f64>,
+    ) -> PyResult<Conditions> {
+        let interruption = Interruption::new();
+        let watched = interruption.clone();
+        let conditions = entrant::Conditions {
+            effort: convert::effort(think, nodes)?,
+            timeout: convert::timeout(timeout)?,
+            halt: Halt::new(move || watched.has_come()),
+        };
+        let (size, k) = (size.map(convert::size).transpose()?, convert::k(k)?);
+        Ok(Conditions { conditions, interruption, size, k, seed })
+    }
+
+    /// The audit's fields, and its report for people.
+    fn audit<'py>(
+        &self,
+        py: Python<'py>,
+        player: Contestant,
+        tries: Option<Whole>,
+        sample: Option<Whole>,
+        progress: Py<PyAny>,
+    ) -> PyResult<(Bound<'py, PyAny>, String)> {
+        let rules = self.rules(self.size_for(&[&player]))?;
+        player.check(rules)?;
+        let auditor = Auditor::new(rules).seed(self.seed);
+        let auditor = auditor
+            .tries(convert::positive("tries", tries)?)
+            .sample(convert::positive("sample", sample)?);
+        let mut shown = 0;
+        let audit = py.detach(|| {
+            auditor.audit_watched(&mut player.seat(self), |positions| {
+                if positions.abs_diff(shown) > shown / 100 {
+                    shown = positions;
+                    self.tell(&progress, positions, None);
+                }
+                self.interruption.flow()
+            })
+        });
+        self.raise(py)?;
+        let audit = audit.expect("only an error stops it");
+        Ok((pythonize(py, &Audited::new(rules, &audit))?, audit.to_string()))
+    }
+
+    /// The fields of the match and of each game, and the report for people.
+    #[expect(clippy::too_many_arguments, reason = "they are the options of `match`")]
+    fn play<'py>(
+        &self,
+        py: Python<'py>,
+        players: [Contestant; 2],
+        games: Option<Whole>,
+        openings: Option<Openings<'py>>,
+        sprt: Option<[f64; 2]>,
+        threads: Option<Whole>,
+        save: Option<PathBuf>,
+        progress: Py<PyAny>,
+    ) -> PyResult<(Bound<'py, PyAny>, Bound<'py, PyAny>, String)> {
+        let [a, b] = &players;
+        let source =
+            if let Some(Openings::File(path)) = &openings { Some(path.clone()) } else { None };
+        let size = self.size_for(&[a, b]);
+        let openings = openings.map(|it| it.read(size, self.k)).transpose()?.unwrap_or_default();
+        let rules = openings.first().map_or_else(|| self.rules(size), |game| Ok(game.rules()))?;
+        openings
+            .iter()
+            .map(Game::rules)
+            .chain([rules])
+            .try_for_each(|it| a.check(it).and(b.check(it)))?;
+        // A callable may keep state, and only on the caller's thread can it be stopped when it hangs.
+        let is_python = players.iter().any(|it| it.named().is_none());
+        let threads = convert::positive("threads", threads)?.or(is_python.then_some(1));
+        let mut contest = Match::new(rules).openings(openings).seed(self.seed).threads(threads);
+        contest = contest.games(convert::positive("games", games)?);
+        if let Some([low, high]) = sprt {
+            contest = contest.sequential(entrant::hypotheses(low, high).map_err(invalid)?.0, high);
+        }
+
+        let sheet = save.map(|path| Scoresheet::create(&path, source.as_deref()));
+        let (mut sheet, mut played) = (sheet.transpose().map_err(failed)?, Vec::new());
+        let mut play = || {
+            contest.play_watched(
+                || a.seat(self),
+                || b.seat(self),
+                |game, standing| {
+                    played.push(Played::new(game));
+                    self.interruption
+                        .note(sheet.as_mut().map_or(Ok(()), |it| it.add(game).map_err(failed)));
+                    self.tell(&progress, standing.games(), Some(contest.most_games()));
+                    self.interruption.flow()
+                },
+            )
+        };
+        let standing = py.detach(|| if threads == Some(1) { play() } else { self.beside(play) });
+        self.raise(py)?;
+        Ok((
+            pythonize(py, &Matched::new(&standing))?,
+            pythonize(py, &played)?,
+            standing.to_string(),
+        ))
+    }
+}
+
+impl Conditions {
+    fn size_for(&self, players: &[&Contestant]) -> Option<Size> {
+        self.size.or(players.iter().find_map(|it| it.named()?.usual_size()))
+    }
+
+    fn rules(&self, size: Option<Size>) -> PyResult<Rules> {
+        Rules::new(size.unwrap_or(Size::CLASSIC), self.k).map_err(invalid)
+    }
+
+    fn tell(&self, progress: &Py<PyAny>, done: usize, total: Option<usize>) {
+        Python::attach(|py| self.interruption.note(progress.call1(py, (done, total))));
+    }
+
+    /// Does the work on another thread, so that this one can look out for Ctrl-C.
+    fn beside<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
+        let (sender, receiver) = std::sync::mpsc::channel();
+        thread::scope(|scope| {
+            scope.spawn(move || sender.send(work()).is_ok());
+            loop {
+                match receiver.recv_timeout(PATIENCE) {
+                    Err(std::sync::mpsc::RecvTimeoutError::Timeout) => {
+                        _ = self.interruption.has_come()
+                    }
+                    done => return done.expect("the work does not panic"),
+                }
+            }
+        })
+    }
+
+    fn raise(&self, py: Python) -> PyResult<()> {
+        self.interruption.raise(py)?;
+        self.conditions.halt.check().map_err(failed)
+    }
+}
+
+#[derive(FromPyObject)]
+enum Openings<'py> {
+    File(PathBuf),
+    Listed(Vec<Bound<'py, PyAny>>),
+}
+
+impl Openings<'_> {
+    fn read(self, size: Option<Size>, k: Option<usize>) -> PyResult<Vec<Game>> {
+        match self {
+            Openings::File(path) => scoresheet::openings(&path, size, k).map_err(failed),
+            Openings::Listed(none) if none.is_empty() => {
+                Err(invalid("there are no openings in the list"))
+            }
+            Openings::Listed(openings) => {
+                openings.iter().map(|it| reading::opening(it, size, k)).collect()
+            }
+        }
+    }
+}
+
+/// A named player that lasts from move to move, for an environment to play against.
+#[pyclass]
+pub struct Opponent(Mutex<Seated>, Halt);
+
+#[pymethods]
+impl Opponent {
+    #[new]
+    fn new(name: &str, start: &Position, nodes: u64) -> PyResult<Opponent> {
+        let (entrant, halt) = (name.parse::<Entrant>().map_err(failed)?, Halt::new(|| false));
+        entrant.check(start.0.rules()).map_err(failed)?;
+        let effort = Effort { nodes: Some(nodes), ..Effort::default() };
+        let conditions =
+            entrant::Conditions { effort, timeout: Some(entrant::TIMEOUT), halt: halt.clone() };
+        Ok(Opponent(entrant.seat(&conditions).into(), halt))
+    }
+
+    fn start(&mut self, seed: u64) {
+        self.0.get_mut().unwrap_or_else(PoisonError::into_inner).start(seed);
+    }
+
+    fn __call__(&mut self, py: Python, position: &Position) -> PyResult<(usize, usize)> {
+        let answer = py
+            .detach(|| self.0.get_mut().unwrap_or_else(PoisonError::into_inner).play(&position.0));
+        self.1.check().map_err(failed)?;
+        answer.map(|cell| (cell.row(), cell.col())).map_err(|why| match why {
+            NoMove::Forfeit(cause) => {
+                invalid(format!("the opponent forfeits in {}: {cause}", position.0.board()))
+            }
+            _ => invalid("the opponent has stopped"),
+        })
+    }
+}

@@ -1,0 +1,182 @@
+"""How good a player is. The results' fields are those of the command line's JSON."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+from noughts._commands import frozen, seed_of
+from noughts._engine import Conditions
+from noughts._progress import Progress
+from noughts._types import BoardLike, Mark, PlayerLike, Result, SizeLike
+from noughts._watchdog import Watchdog
+
+
+@dataclass(frozen=True, slots=True)
+class Mistake:
+    """A move that is proved to worsen its player's result, and the moves that keep it."""
+
+    board: str
+    to_move: Mark
+    cell: str
+    before: Result
+    after: Result
+    better: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Forfeit:
+    """Where a player crashed, hung or gave no legal move."""
+
+    board: str
+    to_move: Mark
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class AuditedSide:
+    """The worst `result`, the `best` that the game allows, and the shortest `game` below that."""
+
+    result: Result
+    best: Result
+    game: str | None
+    mistake: Mistake | None
+    forfeit: Forfeit | None
+
+
+@dataclass(frozen=True, slots=True)
+class Audit:
+    """How a player fares against every opponent. Print it for a report."""
+
+    rules: str
+    summary: str
+    unbeatable: bool
+    as_x: AuditedSide
+    as_o: AuditedSide
+    positions: int
+    mistakes: int
+    example: Mistake | None
+    forfeits: int
+    forfeit: Forfeit | None
+    exact: bool
+    sample: bool
+    chance: bool
+    tries: int | None
+    _report: str = field(compare=False, repr=False)
+
+    def __str__(self) -> str:
+        return self._report.rstrip()
+
+
+@dataclass(frozen=True, slots=True)
+class PlayedGame:
+    """One game of a match, in which A had the mark `a`."""
+
+    game: str
+    a: Mark
+    result: Result
+    forfeit: Forfeit | None
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    """How a match ended, as A sees it. An Elo that the games do not bound is infinite."""
+
+    wins: int
+    draws: int
+    losses: int
+    score: float
+    elo: float
+    elo_low: float
+    elo_high: float
+    forfeits_a: int
+    forfeits_b: int
+    repeats: int
+    llr: float | None
+    passed: bool | None
+    games: tuple[PlayedGame, ...] = field(repr=False)
+    _report: str = field(compare=False, repr=False)
+
+    def __str__(self) -> str:
+        return self._report.rstrip()
+
+
+PARTS = {
+    "as_x": AuditedSide,
+    "as_o": AuditedSide,
+    "example": Mistake,
+    "mistake": Mistake,
+    "forfeit": Forfeit,
+}
+
+
+def typed(fields: dict[str, Any]) -> dict[str, Any]:
+    return {
+        name: PARTS[name](**typed(it)) if isinstance(it, dict) else it
+        for name, it in frozen(fields).items()
+    }
+
+
+def audit(
+    player: PlayerLike,
+    size: SizeLike | None = None,
+    k: int | None = None,
+    *,
+    tries: int | None = None,
+    sample: int | None = None,
+    seed: int | None = None,
+    think: float | None = None,
+    nodes: int | None = None,
+    timeout: float | None = 10,
+    progress: bool | None = None,
+) -> Audit:
+    """Plays every possible opponent against a player; beyond 16 cells, a sample of them.
+
+    A player is a function from a `Position` to a cell, or a name such as "expert:nodes=5000".
+
+    >>> audit(lambda position: position.legal_moves()[0]).as_o.game
+    '3x3k3 a1 b1 a2 c1 a3'
+    """
+    conditions = Conditions(size, k, seed_of(seed), think, nodes, timeout)
+    watchdog = Watchdog(timeout)
+    player = watchdog.guard(player)
+    with watchdog.running(), Progress(progress, "positions audited") as shown:
+        fields, report = conditions.audit(player, tries, sample, shown)
+    return Audit(**typed(fields), _report=report)
+
+
+def match(
+    a: PlayerLike,
+    b: PlayerLike,
+    *,
+    games: int | None = None,
+    size: SizeLike | None = None,
+    k: int | None = None,
+    seed: int | None = None,
+    openings: str | os.PathLike[str] | Iterable[BoardLike] | None = None,
+    sprt: bool | tuple[float, float] | None = None,
+    threads: int | None = None,
+    save: str | os.PathLike[str] | None = None,
+    think: float | None = None,
+    nodes: int | None = None,
+    timeout: float | None = 10,
+    progress: bool | None = None,
+) -> Standing:
+    """Plays two players against each other, each opening from both sides, and rates A against B.
+
+    `openings` is a file, or games or boards. With `sprt`, it stops once it is clear which of two
+    Elo differences is nearer the truth; True stands for (0, 20).
+
+    >>> match("expert", "hard", games=20).losses
+    0
+    """
+    conditions = Conditions(size, k, seed_of(seed), think, nodes, timeout)
+    given = openings if openings is None or isinstance(openings, str | os.PathLike) else [*openings]
+    hypotheses = (0.0, 20.0) if sprt is True else sprt or None
+    watchdog = Watchdog(timeout)
+    players = (watchdog.guard(a), watchdog.guard(b))
+    with watchdog.running(), Progress(progress, "games played") as shown:
+        fields, played, report = conditions.play(
+            players, games, given, hypotheses, threads, save, shown
+        )
+    return Standing(**fields, games=tuple(PlayedGame(**typed(it)) for it in played), _report=report)
