@@ -1,4 +1,5 @@
 import doctest
+import random
 from pathlib import Path
 
 import noughts
@@ -7,15 +8,25 @@ import pytest
 ROOT = Path(__file__).parents[2]
 
 
-@pytest.mark.parametrize("module", [noughts, noughts.classic, noughts._commands])
+@pytest.mark.parametrize(
+    "module", [noughts, noughts.classic, noughts._arena, noughts._commands, noughts._datasets]
+)
 def test_docstrings(module):
     failed, tried = doctest.testmod(module)
     assert tried and not failed
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/agents.md"])
 def test_pages(page):
     text = (ROOT / page).read_text(encoding="utf-8").replace("```", "")
     example = doctest.DocTestParser().get_doctest(text, {}, page, page, 0)
     failed, tried = doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE).run(example)
     assert tried and not failed
+
+
+def test_the_q_learner_becomes_unbeatable(capsys):
+    page = (ROOT / "docs/agents.md").read_text(encoding="utf-8")
+    random.seed(1)
+    exec(page.split("```python")[1].split("```")[0], {})
+    assert "mistakes. As O: 3x3k3" in (printed := capsys.readouterr().out)
+    assert "It is unbeatable." in printed
