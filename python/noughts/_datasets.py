@@ -111,7 +111,7 @@ def iter_labels(
             # What the numbers mean is otherwise worked out from all the boards together.
             if marks is None and not isinstance(board, str | Position):
                 raise UnreadableError(
-                    f"board {index}: a stream of arrays needs its marks, such as marks=(1, -1, 0)"
+                    f"board {index}: a stream of arrays needs its marks, such as marks=(1, 2, 0)"
                 )
             try:
                 yield Position(board, size=size, k=k, marks=marks, first=first, to_move=to_move)

@@ -48,5 +48,5 @@ def pixels(position: Position) -> Any:
     tiles = np.full((3, side, side, 3), 255, np.uint8)
     tiles[:, np.maximum(x, y) == 1] = (170, 170, 170)
     tiles[1, (abs(x - y) < 0.14) & (x + y < 1.2)] = (30, 90, 200)
-    tiles[-1, abs(np.hypot(x, y) - 0.55) < 0.1] = (190, 40, 120)
+    tiles[2, abs(np.hypot(x, y) - 0.55) < 0.1] = (190, 40, 120)
     return tiles[np.asarray(position)].swapaxes(1, 2).reshape(rows * side, cols * side, 3)

@@ -19,9 +19,10 @@ from pettingzoo.test import api_test, render_test, seed_test
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning:pettingzoo")
 
 
+@pytest.mark.filterwarnings("ignore::noughts.NotationWarning")
 def test_every_position_goes_out_and_comes_back():
     for position in itertools.chain(noughts.positions(), noughts.positions((2, 4), 3)):
-        assert Position(np.asarray(position), marks=(1, -1, 0)) == position
+        assert Position(np.asarray(position)) == position
         assert Position.from_observation(position.observation()) == position
         for side in "xo":
             planes, mask = position.observation(side), position.action_mask()

@@ -208,7 +208,7 @@ impl Position {
         Position(self.0.canonical().0)
     }
 
-    /// 1 for X, -1 for O and 0 for an empty cell.
+    /// 1 for X, 2 for O and 0 for an empty cell, which is how the reader takes such numbers.
     #[pyo3(signature = (dtype=None, copy=None))]
     fn __array__<'py>(
         &self,
@@ -221,7 +221,7 @@ impl Position {
         }
         let size = self.0.rules().size();
         let number =
-            |cell| self.0.board().get(cell).map_or(0, |mark| if mark == Mark::X { 1 } else { -1 });
+            |cell| self.0.board().get(cell).map_or(0, |mark| if mark == Mark::X { 1 } else { 2 });
         let numbers = array(py, [size.rows(), size.cols()], |out: &mut [i8]| {
             out.iter_mut().zip(size.cells()).for_each(|(out, cell)| *out = number(cell));
         })?;
