@@ -29,4 +29,4 @@ def test_the_q_learner_becomes_unbeatable(capsys):
     random.seed(1)
     exec(page.split("```python")[1].split("```")[0], {})
     assert "mistakes. As O: 3x3k3" in (printed := capsys.readouterr().out)
-    assert "It is unbeatable." in printed
+    assert "It is unbeatable" in printed

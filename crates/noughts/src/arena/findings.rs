@@ -50,7 +50,8 @@ pub(super) struct Findings<'a> {
     solver: Solver,
     watcher: &'a mut dyn FnMut(usize) -> ControlFlow<()>,
     counts: Counts,
-    uses_chance: bool,
+    /// The moves that first showed chance, which may be too rare to come again.
+    telltale: Option<(Position, Vec<Cell>)>,
 }
 
 impl<'a> Findings<'a> {
@@ -61,7 +62,7 @@ impl<'a> Findings<'a> {
         watcher: &'a mut dyn FnMut(usize) -> ControlFlow<()>,
     ) -> Findings<'a> {
         let (solver, counts) = (Solver::new(limits), Counts::default());
-        Findings { agent, tries, solver, watcher, counts, uses_chance: false }
+        Findings { agent, tries, solver, watcher, counts, telltale: None }
     }
 
     /// The result under best play, if the solver finds it.
@@ -92,7 +93,11 @@ impl<'a> Findings<'a> {
                 answers.add(agent::ask(self.agent, position)?);
             }
         }
-        self.uses_chance |= answers.cells.len() > 1;
+        if let Some((_, cells)) = self.telltale.as_ref().filter(|it| it.0 == *position) {
+            cells.iter().for_each(|&cell| answers.add(Ok(cell)));
+        } else if self.telltale.is_none() && answers.cells.len() > 1 {
+            self.telltale = Some((*position, answers.cells.clone()));
+        }
         answers.cells.sort();
         Ok(answers)
     }
@@ -103,7 +108,9 @@ impl<'a> Findings<'a> {
 
     /// Whether the positions so far were asked too few times for an agent that uses chance.
     pub fn must_start_again(&self) -> bool {
-        self.tries == Tries::UntilChanceShows && self.uses_chance && self.counts.tries.is_some()
+        self.tries == Tries::UntilChanceShows
+            && self.telltale.is_some()
+            && self.counts.tries.is_some()
     }
 
     pub fn start_again(&mut self) {
@@ -168,7 +175,7 @@ impl<'a> Findings<'a> {
         let example =
             self.counts.example.and_then(|(position, cell)| self.mistake(&position, cell));
         let Counts { positions, mistakes, forfeits, forfeit, tries, .. } = self.counts;
-        let uses_chance = self.uses_chance;
+        let uses_chance = self.telltale.is_some();
         Audit { sides, positions, mistakes, example, forfeits, forfeit, sample, uses_chance, tries }
     }
 }

@@ -100,6 +100,9 @@ impl Standing {
 
 impl fmt::Display for Standing {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.games() == 0 {
+            return writeln!(f, "No game was finished.");
+        }
         let [losses, draws, wins] = self.results;
         let (score, games) = (100.0 * self.score(), counted(self.games(), "game"));
         writeln!(

@@ -13,9 +13,15 @@ impl Audit {
         let is_beaten = self.sides.iter().any(|side| side.game.is_some() && side.loses());
         let loses = self.sides.iter().any(AuditedSide::loses);
         match (self.is_exact(), loses) {
+            _ if self.forfeits > 0 && self.forfeits == self.positions => {
+                "It forfeited wherever it was judged."
+            }
+            _ if self.forfeits > 0 && self.mistakes == 0 => "It can be made to forfeit.",
             _ if is_beaten => "It can be beaten.",
             _ if falls_short => "It can be held to a draw where best play wins.",
+            (true, false) if self.tries.is_some() => "It is unbeatable, if it never uses chance.",
             (true, false) => "It is unbeatable.",
+            (false, _) if self.mistakes > 0 => "It makes mistakes.",
             (true, true) => "It loses only where best play loses too.",
             (false, false) => "No opponent beat it, but that is no proof.",
             (false, true) => "It lost, but only where best play may lose too.",
@@ -56,9 +62,15 @@ impl Audit {
 impl fmt::Display for Audit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{}\n", self.summary())?;
+        if let Some(forfeit) = self.forfeit.as_ref().filter(|_| self.forfeits == self.positions) {
+            return writeln!(f, "For one: {forfeit}.");
+        }
         self.sides.iter().try_for_each(|side| write_side(f, side, self))?;
         let positions = counted(self.positions, "position");
         match &self.example {
+            None if self.forfeits > 0 => {
+                writeln!(f, "In {positions}, none of its legal moves was a mistake.")?
+            }
             None => writeln!(f, "It made no mistake in {positions}.")?,
             Some(example) => writeln!(
                 f,

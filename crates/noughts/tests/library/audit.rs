@@ -146,3 +146,17 @@ fn a_large_board_gets_a_sample_with_true_mistakes() {
     assert_eq!(after(example.better()[0]), Some(example.before()));
     assert_ne!(example.before(), example.after());
 }
+
+#[test]
+fn a_move_that_is_seen_once_is_followed() {
+    let (mut expert, mut asked) = (Player::new(Level::Expert, 0), 0);
+    let mut agent = |position: &Position| {
+        asked += usize::from(position.board().to_string() == ".../.X./...");
+        if asked == 3 && position.board().to_string() == ".../.X./..." {
+            return "b1".parse().unwrap();
+        }
+        expert.possible_moves(position).unwrap()[0]
+    };
+    let audit = Auditor::new(Rules::CLASSIC).audit(&mut agent).unwrap();
+    assert_eq!((audit.summary().as_str(), audit.mistakes()), ("It can be beaten.", 1));
+}
