@@ -98,7 +98,9 @@ class Standing:
     _report: str = field(compare=False, repr=False)
 
     def __str__(self) -> str:
-        return self._report.rstrip()
+        forfeit = next((it.forfeit for it in self.games if it.forfeit), None)
+        cause = f"For one: in {forfeit.board}, {forfeit.reason}." if forfeit else ""
+        return (self._report + cause).rstrip()
 
 
 PARTS = {

@@ -22,7 +22,15 @@ pub fn openings(path: &Path, size: Option<Size>, k: Option<usize>) -> anyhow::Re
     let opening = |entry| {
         let item = Item { entry, origin };
         match item.entry.position() {
-            Err(error) => bail!("{}: {error}", item.source()),
+            Err(error) => {
+                // A match has no option for who opened, but the notation can say so.
+                let cure = |option: &str, value: &str| match option {
+                    "size" => format!("--size {value}"),
+                    "k" => format!("-k {value}"),
+                    _ => "a game such as 3x3k3 O../.../... x, which names the side to move".into(),
+                };
+                bail!("{}: {}", item.source(), error.advice().spell(cure))
+            }
             Ok(it) if it.outcome().is_some() => {
                 bail!("{}: this game is over, so it is no opening", item.source())
             }

@@ -97,6 +97,10 @@ fn place_of(py: Python, error: &PyErr) -> Option<String> {
     let frames =
         py.import("traceback").ok()?.call_method1("extract_tb", (error.traceback(py),)).ok()?;
     let last = frames.get_item(-1).ok()?;
+    if last.getattr("name").ok()?.eq("guarded").ok()? {
+        // The call itself failed, in our own wrapper.
+        return None;
+    }
     Some(format!(" (line {} of {})", last.getattr("lineno").ok()?, last.getattr("filename").ok()?))
 }
 

@@ -8,6 +8,7 @@ use crate::arena::{self, ConditionArgs, PLAYERS};
 use crate::entrant::Entrant;
 use crate::exit::Exit;
 use crate::options::{RulesArgs, positive};
+use crate::output;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -46,7 +47,14 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     let seed = args.seed.unwrap_or_else(classic::random_seed);
     let auditor = Auditor::new(rules).tries(args.tries).sample(args.sample).seed(seed);
     let bar = arena::progress_bar(None, "{spinner} Auditing: {human_pos} positions in {elapsed}");
-    let audit = auditor.audit_watched(&mut args.player.seat(&conditions), |positions| {
+    // An audit of a player that keeps hanging takes long, and should say why at once.
+    let shown = bar.clone();
+    let mut player = args.player.seat(&conditions).on_first_forfeit(move |position, cause| {
+        shown.suspend(|| {
+            output::remark(format_args!("A forfeit in {}: {cause}.", position.board()))
+        });
+    });
+    let audit = auditor.audit_watched(&mut player, |positions| {
         bar.set_position(positions as u64);
         if conditions.halt.is_due() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });

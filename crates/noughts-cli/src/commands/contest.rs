@@ -37,7 +37,8 @@ pub struct Args {
     /// Play on from the games or boards in this file [default: varied openings]
     #[arg(long, value_name = "FILE")]
     openings: Option<PathBuf>,
-    /// Stop once it is clear which of two Elo differences is nearer the truth
+    /// Stop once it is clear which of two Elo differences is nearer the truth [default: 0,20; for a
+    /// negative one, write --sprt=-10,0]
     #[arg(long, value_name = "LOW,HIGH", num_args = 0..=1, default_missing_value = "0,20", value_parser = hypotheses)]
     sprt: Option<(f64, f64)>,
     /// Make the openings and the levels' choices repeatable

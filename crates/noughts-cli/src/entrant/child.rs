@@ -133,9 +133,12 @@ impl Child {
         Err(Silence::Halted)
     }
 
-    /// A line that it has printed without being asked.
-    pub fn unasked(&self) -> Option<String> {
-        self.output.try_iter().take(16).map(|line| excerpt(&line)).find(|line| !line.is_empty())
+    /// A line that it has printed without being asked, or prints within that time.
+    pub fn unasked(&self, wait: Duration) -> Option<String> {
+        std::iter::from_fn(|| self.output.recv_timeout(wait).ok())
+            .take(16)
+            .map(|line| excerpt(&line))
+            .find(|line| !line.is_empty())
     }
 
     /// Gives a program that has closed its output a moment to exit, and to finish its last words.
@@ -165,7 +168,7 @@ impl Child {
             }
             Silence::Ended(_) => format!("it ended without a move{words}"),
             Silence::TimedOut(allowed) => format!(
-                "it gave no move in {} s. It must flush each line; if it is only slow, raise the timeout",
+                "it gave no move in {} s. It must answer each line as it comes, and flush; if it is only slow, raise the timeout",
                 allowed.as_secs_f32()
             ),
             Silence::Flooded => "it flooded its output".into(),

@@ -1,5 +1,8 @@
 //! `gomocup:COMMAND`: an engine that speaks the Gomocup protocol, to which we are the manager.
 
+use std::thread;
+use std::time::{Duration, Instant};
+
 use noughts::{Agent, Cell, Effort, Mark, NoMove, Position, Size};
 
 use super::Conditions;
@@ -8,17 +11,25 @@ use crate::gomocup::{K, Point};
 
 /// The tournament's own limit.
 const MEMORY_BYTES: usize = 350 << 20;
+/// Some engines still count as thinking just after they move, and drop what they are sent then.
+const REST: Duration = Duration::from_millis(15);
 
 pub struct Engine {
     command: String,
     conditions: Conditions,
     /// With the position that it has in mind. After a forfeit there is none.
     running: Option<(Child, Position)>,
+    last_moved: Instant,
 }
 
 impl Engine {
     pub fn new(command: &str, conditions: &Conditions) -> Engine {
-        Engine { command: command.into(), conditions: conditions.clone(), running: None }
+        Engine {
+            command: command.into(),
+            conditions: conditions.clone(),
+            running: None,
+            last_moved: Instant::now(),
+        }
     }
 
     fn effort(&self) -> Effort {
@@ -59,6 +70,7 @@ impl Agent for Engine {
             Some((child, known)) => (child, move_between(&known, position)),
             None => (Child::start(&self.command, K, &self.conditions.halt)?, None),
         };
+        thread::sleep(REST.saturating_sub(self.last_moved.elapsed()));
         if last.is_none() {
             self.begin(&mut child, position.rules().size())?;
         }
@@ -75,6 +87,7 @@ impl Agent for Engine {
                 excerpt(line.as_bytes())
             ))
         })?;
+        self.last_moved = Instant::now();
         self.running = position.play(cell).ok().map(|known| (child, known));
         Ok(cell)
     }
@@ -86,11 +99,11 @@ impl Drop for Engine {
     }
 }
 
-/// `UNKNOWN` is some engines' answer to an `INFO` that they should ignore.
+/// The last two are some engines' answers to an `INFO` that they should ignore.
 fn is_chatter(line: &str) -> bool {
     let starts =
         |word: &str| line.get(..word.len()).is_some_and(|it| it.eq_ignore_ascii_case(word));
-    ["MESSAGE", "DEBUG", "UNKNOWN"].into_iter().any(starts)
+    ["MESSAGE", "DEBUG", "UNKNOWN", "ERROR Unknown command"].into_iter().any(starts)
 }
 
 fn move_between(before: &Position, after: &Position) -> Option<Cell> {

@@ -69,7 +69,7 @@ impl FromStr for Entrant {
             "gomocup" => Kind::Gomocup(tail.into()),
             _ => {
                 let level = head.parse().map_err(|_| {
-                    anyhow!("a player is easy, hard, expert, run:COMMAND or gomocup:COMMAND, not {text:?}")
+                    anyhow!("a player is easy, hard, expert, gomocup:COMMAND or run:COMMAND, as in 'run:python3 bot.py', not {text:?}")
                 })?;
                 ensure!(level == Level::Expert || tail.is_empty(), "only the expert has settings");
                 Kind::Level(level, settings(tail)?)
@@ -137,17 +137,29 @@ impl Entrant {
 pub struct Seated {
     agent: Box<dyn Agent + Send>,
     halt: Halt,
+    alarm: Option<Alarm>,
 }
+
+type Alarm = Box<dyn FnOnce(&Position, &str) + Send>;
 
 impl Seated {
     pub fn new(agent: Box<dyn Agent + Send>, halt: Halt) -> Seated {
-        Seated { agent, halt }
+        Seated { agent, halt, alarm: None }
+    }
+
+    pub fn on_first_forfeit(self, alarm: impl FnOnce(&Position, &str) + Send + 'static) -> Seated {
+        Seated { alarm: Some(Box::new(alarm)), ..self }
     }
 }
 
 impl Agent for Seated {
     fn play(&mut self, position: &Position) -> Result<Cell, NoMove> {
         let answer = self.agent.play(position);
+        if let Err(NoMove::Forfeit(cause)) = &answer
+            && let Some(alarm) = self.alarm.take()
+        {
+            alarm(position, cause);
+        }
         // An answer that was cut short must not count.
         if self.halt.is_due() { Err(NoMove::Stop) } else { answer }
     }

@@ -1,5 +1,7 @@
 //! `run:COMMAND`: a program that reads a board a line, and prints a cell a line.
 
+use std::time::Duration;
+
 use noughts::{Agent, Cell, NoMove, Position};
 
 use super::Conditions;
@@ -27,10 +29,8 @@ impl Agent for Program {
             Some((child, _)) => child,
             None => Child::start(&self.command, k, &self.conditions.halt)?,
         };
-        if let Some(line) = child.unasked().filter(|_| has_played) {
-            return Err(NoMove::Forfeit(format!(
-                "it printed \"{line}\" after its last move. {REMARKS}"
-            )));
+        if has_played {
+            is_quiet(&child, Duration::ZERO)?;
         }
         child.send(&position.board().to_string());
         let line = match child.receive(Deadline::after(self.conditions.timeout), |_| false) {
@@ -44,13 +44,18 @@ impl Agent for Program {
         };
         let cell = line.parse().map_err(|_| {
             let line = excerpt(line.as_bytes());
-            NoMove::Forfeit(format!(
-                "it printed \"{line}\", which is not a cell such as b2. {REMARKS}"
-            ))
+            NoMove::Forfeit(format!("it printed \"{line}\". {CURE}"))
         })?;
+        // A second line would pass for the next move, so a new process is watched for that habit.
+        is_quiet(&child, if has_played { Duration::ZERO } else { Duration::from_millis(20) })?;
         self.running = position.play(cell).is_ok().then_some((child, k));
         Ok(cell)
     }
 }
 
-const REMARKS: &str = "Anything but moves belongs on standard error";
+const CURE: &str = "A move is one line with a column letter and a row number, such as b2, and anything else belongs on standard error";
+
+fn is_quiet(child: &Child, wait: Duration) -> Result<(), NoMove> {
+    let forfeit = |line| NoMove::Forfeit(format!("it printed \"{line}\" after a move. {CURE}"));
+    child.unasked(wait).map(forfeit).map_or(Ok(()), Err)
+}

@@ -39,7 +39,8 @@ fn a_program_that_misbehaves_forfeits_and_the_match_goes_on() {
         ("sleep 100", "it gave no move in 0.5 s"),
         ("cat /dev/zero", "it flooded its output"),
         ("echo z9; cat", "its move z9 is off the 3x3 board"),
-        (r"printf '\033[2J\n'; cat", r#"it printed "\u{1b}[2J", which is not a cell"#),
+        (r"printf '\033[2J\n'; cat", r#"it printed "\u{1b}[2J". A move is"#),
+        (r"printf 'a1\na1\n'; cat", r#"it printed "a1" after a move"#),
     ] {
         let timeout = if command.starts_with("sleep") { "0.5" } else { "60" };
         let line = [
