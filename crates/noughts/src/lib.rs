@@ -38,6 +38,9 @@ mod words;
 pub use arena::{
     Agent, Audit, AuditedSide, Auditor, Forfeit, Match, Mistake, NoMove, PlayedGame, Standing,
 };
+pub use engine::Estimate;
+#[doc(hidden)]
+pub use engine::training;
 pub use limits::{Limits, Progress};
 pub use notation::ParseError;
 #[doc(hidden)]

@@ -1,0 +1,329 @@
+//! The engine's board: each empty cell's patterns and threats, kept up as moves are made and unmade.
+
+use std::ops::Range;
+
+use super::pattern::{PatternPair, Patterns, Shape, Threat, ThreatCounts};
+use crate::{Cell, Mark, Position, Rules};
+
+/// A cell as `32 * row + col`.
+pub(crate) type Point = usize;
+pub(super) const POINTS: usize = 1024;
+/// From a point to the next across, down, and along each diagonal.
+const STEPS: [usize; 4] = [1, 32, 33, 31];
+
+pub(crate) fn point_of(cell: Cell) -> Point {
+    32 * cell.row() + cell.col()
+}
+
+pub(crate) fn cell_of(point: Point) -> Cell {
+    Cell::at(point / 32, point % 32)
+}
+
+/// Which line in that direction a point lies on, and how far along it.
+#[inline]
+fn place_of(point: Point, direction: usize) -> (usize, usize) {
+    let (row, col) = (point / 32 % 32, point % 32);
+    [(row, col), (col, row), (31 + row - col, col), (row + col, row)][direction]
+}
+
+fn bits(mut set: u32) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let bit = (set != 0).then(|| set.trailing_zeros() as usize)?;
+        set &= set - 1;
+        Some(bit)
+    })
+}
+
+/// What a move did to a cell in line with it.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Change {
+    pub before: Shape,
+    pub direction: u8,
+    /// The new pair in that direction.
+    pub pair: PatternPair,
+    point: u16,
+    threats: [u8; 2],
+}
+
+/// What it takes to undo a move.
+struct Placed {
+    point: Point,
+    shape: Shape,
+    threats: [u8; 2],
+    counts: [ThreatCounts; 2],
+    changes: Range<usize>,
+}
+
+pub(crate) struct Grid {
+    rules: Rules,
+    patterns: Patterns,
+    /// By direction and line, the cells that X may use and those that O may. An empty cell is in both.
+    free: [[[u32; 2]; 64]; 4],
+    shapes: [Shape; POINTS],
+    /// By side and point. They are bytes, which can be searched many at a time.
+    threats: [[u8; POINTS]; 2],
+    counts: [ThreatCounts; 2],
+    /// 0 for X and 1 for O.
+    mover: usize,
+    hash: u64,
+    /// Each mark, with the first `set_up` from the position that was taken up.
+    moves: Vec<Placed>,
+    set_up: usize,
+    changes: Vec<Change>,
+}
+
+impl Grid {
+    pub fn new(rules: Rules) -> Box<Grid> {
+        let mut grid = Box::new(Grid {
+            rules,
+            patterns: Patterns::new(rules.k()),
+            free: [[[0; 2]; 64]; 4],
+            shapes: [[0; 4]; POINTS],
+            threats: [[0; POINTS]; 2],
+            counts: Default::default(),
+            mover: 0,
+            hash: 0,
+            moves: Vec::new(),
+            set_up: 0,
+            changes: Vec::new(),
+        });
+        let (points, k) = (rules.size().cells().map(point_of), rules.k());
+        for point in points.clone() {
+            (0..2).for_each(|side| grid.toggle_free(point, side));
+        }
+        let mut counts = Default::default();
+        for point in points {
+            let shape = [0, 1, 2, 3].map(|direction| {
+                let (line, along) = place_of(point, direction);
+                grid.patterns.of(window(grid.free[direction][line], along, k), k)
+            });
+            grid.reshape(point, shape, &mut counts);
+        }
+        grid.counts = counts;
+        grid
+    }
+
+    /// Takes up a position with the same rules, whose game is not over.
+    pub fn set_up(&mut self, position: &Position) {
+        while let Some(&Placed { point, .. }) = self.moves.last() {
+            let (line, along) = place_of(point, 0);
+            self.mover = (self.free[0][line][0] >> along & 1) as usize;
+            self.undo();
+        }
+        for cell in self.rules.size().cells() {
+            if let Some(mark) = position.board().get(cell) {
+                self.mover = mark as usize;
+                self.play(point_of(cell));
+            }
+        }
+        self.mover = usize::from(position.to_move() == Some(Mark::O));
+        self.set_up = self.moves.len();
+    }
+
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    pub fn mover(&self) -> usize {
+        self.mover
+    }
+
+    /// Of the marks and the side to move.
+    pub fn hash(&self) -> u64 {
+        self.hash ^ 0_u64.wrapping_sub(self.mover as u64)
+    }
+
+    pub fn marks(&self) -> usize {
+        self.moves.len()
+    }
+
+    /// The last move, and the one before, where they were made since the position was set up.
+    pub fn recent(&self) -> [Option<Point>; 2] {
+        let mut played = self.moves[self.set_up..].iter().rev().map(|it| it.point);
+        [played.next(), played.next()]
+    }
+
+    /// The shape of the cell that the mark with that index took, and what it did to the others.
+    pub(super) fn changes_by(&self, index: usize) -> (Shape, &[Change]) {
+        (self.moves[index].shape, &self.changes[self.moves[index].changes.clone()])
+    }
+
+    #[inline]
+    pub fn shape(&self, point: Point) -> Shape {
+        self.shapes[point % POINTS]
+    }
+
+    /// Whether the side would make that threat there, or a greater.
+    #[inline]
+    pub fn makes(&self, side: usize, point: Point, least: Threat) -> bool {
+        self.threats[side % 2][point % POINTS] >= least as u8
+    }
+
+    /// In how many cells the side would make exactly that threat, which is at least a double three.
+    #[inline]
+    pub fn count(&self, side: usize, threat: Threat) -> usize {
+        self.counts[side % 2].of(threat)
+    }
+
+    /// Whether the side can make such a threat, or a greater.
+    #[inline]
+    pub fn can_make(&self, side: usize, least: Threat) -> bool {
+        self.counts[side % 2].reaches(least)
+    }
+
+    /// Where the side would make exactly such a threat, in reading order.
+    #[inline]
+    pub fn making(&self, side: usize, threat: Threat) -> impl Iterator<Item = Point> + '_ {
+        let mut start = 0;
+        (0..self.count(side, threat)).map_while(move |_| {
+            start += memchr::memchr(threat as u8, &self.threats[side % 2][start..])? + 1;
+            Some(start - 1)
+        })
+    }
+
+    /// The cells in which either side would join a mark of its own.
+    pub fn linking(&self) -> impl Iterator<Item = Point> + '_ {
+        let [x, o] = self.threats.each_ref().map(|it| it.as_chunks::<8>().0);
+        let eights = x.iter().zip(o).take(4 * self.rules.size().rows()).map(|(&x, &o)| {
+            // Adding 127 sets the top bit of each byte but 0, and the product gathers those bits.
+            let tops = ((u64::from_le_bytes(x) | u64::from_le_bytes(o)) + 0x7f7f_7f7f_7f7f_7f7f)
+                & 0x8080_8080_8080_8080;
+            (tops.wrapping_mul(0x0002_0408_1020_4081) >> 56) as u32
+        });
+        let mut rows = [0; 32];
+        eights.enumerate().for_each(|(index, eight)| rows[index / 4] |= eight << (8 * (index % 4)));
+        (0..self.rules.size().rows())
+            .flat_map(move |row| bits(rows[row]).map(move |col| 32 * row + col))
+    }
+
+    /// The empty cells that lie on a live line of either side's.
+    pub fn live(&self) -> impl Iterator<Item = Point> + '_ {
+        self.rules.size().cells().map(point_of).filter(|&point| self.shape(point) != [0; 4])
+    }
+
+    /// The empty cells that share a line in that direction with the point.
+    #[inline]
+    pub fn neighbours(
+        &self,
+        point: Point,
+        direction: usize,
+    ) -> impl Iterator<Item = Point> + use<> {
+        let (line, along) = place_of(point, direction);
+        let first = point.wrapping_sub(along * STEPS[direction]);
+        bits(empty_near(self.free[direction][line], along, self.rules.k()))
+            .map(move |it| first.wrapping_add(it * STEPS[direction]))
+    }
+
+    /// Marks an empty cell for the side to move.
+    pub fn play(&mut self, point: Point) {
+        let point = point % POINTS;
+        let (shape, threats, before) = (self.shapes[point], self.threats_at(point), self.counts);
+        self.hash ^= zobrist(point, self.mover);
+        self.mover ^= 1;
+        self.toggle_free(point, self.mover);
+        let start = self.moves.last().map_or(0, |it| it.changes.end);
+        let end = if self.rules.k() == 5 {
+            self.spread(point, start, 5)
+        } else {
+            self.spread(point, start, self.rules.k())
+        };
+        self.moves.push(Placed { point, shape, threats, counts: before, changes: start..end });
+    }
+
+    /// Brings the cells round a new mark up to date, and logs their changes from `end` on. Returns the
+    /// log's new end.
+    #[inline(always)]
+    fn spread(&mut self, point: Point, mut end: usize, k: usize) -> usize {
+        if self.changes.len() < end + 8 * k {
+            self.changes.resize(end + 8 * k, Change::default());
+        }
+        let mut counts = self.counts;
+        self.reshape(point, [0; 4], &mut counts);
+        for (direction, step) in STEPS.into_iter().enumerate() {
+            let (line, along) = place_of(point, direction);
+            let (free, first) = (self.free[direction][line], point.wrapping_sub(along * step));
+            for other in bits(empty_near(free, along, k)) {
+                let point = first.wrapping_add(other * step) % POINTS;
+                let (pair, before) =
+                    (self.patterns.of(window(free, other, k), k), self.shapes[point]);
+                let after = u32::from_le_bytes(before) & !(255 << (8 * direction))
+                    | u32::from(pair) << (8 * direction);
+                let threats = self.threats_at(point);
+                // Writing regardless, and keeping only what differs, spares a branch that is hard to predict.
+                self.changes[end] = Change {
+                    before,
+                    direction: direction as u8,
+                    pair,
+                    point: point as u16,
+                    threats,
+                };
+                end += usize::from(after != u32::from_le_bytes(before));
+                self.reshape(point, after.to_le_bytes(), &mut counts);
+            }
+        }
+        self.counts = counts;
+        end
+    }
+
+    pub fn undo(&mut self) {
+        let Placed { point, shape, threats, counts, changes } =
+            self.moves.pop().expect("a move was made");
+        let changed =
+            self.changes[changes].iter().map(|it| (it.point.into(), it.before, it.threats));
+        changed.chain([(point, shape, threats)]).for_each(|(point, shape, [x, o])| {
+            let point = point % POINTS;
+            (self.shapes[point], self.threats[0][point], self.threats[1][point]) = (shape, x, o);
+        });
+        self.counts = counts;
+        self.toggle_free(point, self.mover);
+        self.mover ^= 1;
+        self.hash ^= zobrist(point, self.mover);
+    }
+
+    #[inline]
+    fn toggle_free(&mut self, point: Point, side: usize) {
+        for direction in 0..4 {
+            let (line, along) = place_of(point, direction);
+            self.free[direction][line][side % 2] ^= 1 << along;
+        }
+    }
+
+    #[inline(always)]
+    fn threats_at(&self, point: Point) -> [u8; 2] {
+        [self.threats[0][point], self.threats[1][point]]
+    }
+
+    #[inline(always)]
+    fn reshape(&mut self, point: Point, shape: Shape, counts: &mut [ThreatCounts; 2]) {
+        self.shapes[point] = shape;
+        for (side, threat) in Threat::of(shape).into_iter().enumerate() {
+            counts[side].replace(
+                std::mem::replace(&mut self.threats[side][point], threat as u8),
+                threat as u8,
+            );
+        }
+    }
+}
+
+/// The other empty cells of a line that are fewer than `k` places from this one.
+#[inline]
+fn empty_near([x, o]: [u32; 2], along: usize, k: usize) -> u32 {
+    let near = (1_u64 << (along + k)) - (1 << along.saturating_sub(k - 1));
+    x & o & near as u32 & !(1 << along)
+}
+
+/// The `2k - 1` bits around one place on a line. Beyond the edge, neither side is free to play.
+#[inline]
+fn window(free: [u32; 2], along: usize, k: usize) -> [u64; 2] {
+    free.map(|line| u64::from(line) << (k - 1) >> along & ((1 << (2 * k - 1)) - 1))
+}
+
+/// SplitMix64's mixing, which spares a table of random numbers.
+#[inline]
+fn zobrist(point: Point, side: usize) -> u64 {
+    let number = (2 * point + side + 1) as u64;
+    let mixed = number.wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    let mixed = (mixed ^ mixed >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    mixed ^ mixed >> 31
+}

@@ -1,0 +1,289 @@
+//! What a mark in an empty cell would make, along one line and along all four.
+//!
+//! The names are those of five in a row, but each counts the marks still missing, and so suits any
+//! `k`: a "four" is one short of a line, a "three" two short, and a "two" three short.
+
+use crate::{Cell, Mark, Position};
+
+/// What a mark would make along one line. `*` is the cell, and `|` an edge or the other side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Pattern {
+    /// `|..*.|`: there is no room for a line.
+    Dead,
+    /// `|*....`
+    CrampedOne,
+    /// `...*...`
+    One,
+    /// With other marks, but four or more short, as only a longer line can be.
+    CrampedStart,
+    Start,
+    /// `|X*...`
+    ClosedTwo,
+    /// `.X..*.`, `..X.*..` and `...X*...`: up to two, three, and more ways to an open three.
+    NarrowTwo,
+    Two,
+    WideTwo,
+    /// `|XX*..`, and one with more than two ways to a four.
+    ClosedThree,
+    LooseThree,
+    /// `.X.X*.` and `..XX*..`: one way to an open four, and several.
+    Three,
+    WideThree,
+    /// `|XXX*.`
+    Four,
+    /// `.XXX*.`
+    OpenFour,
+    Five,
+}
+
+/// X's pattern in the low four bits, and O's in the high four. A cell that is taken has 0.
+pub(crate) type PatternPair = u8;
+
+/// A cell's pattern pairs: across, down, and along each diagonal.
+pub(crate) type Shape = [PatternPair; 4];
+
+pub(super) fn makes_four(pair: PatternPair, side: usize) -> bool {
+    pair >> (4 * side) & 15 >= Pattern::Four as u8
+}
+
+/// The `2k - 1` cells of a line around its middle one, as one side sees them, a bit for each.
+#[derive(Clone, Copy)]
+struct Window {
+    k: usize,
+    own: u64,
+    /// Own or empty.
+    free: u64,
+}
+
+impl Window {
+    /// The empty cells of each live line through the middle.
+    fn gaps(self) -> impl Iterator<Item = u64> {
+        let lines = (0..self.k).map(move |start| ((1 << self.k) - 1) << start);
+        lines.filter(move |line| line & !self.free == 0).map(move |line| line & !self.own)
+    }
+
+    /// The empty cells of the lines that are so many short.
+    fn cells_short_by(self, count: u32) -> u64 {
+        self.gaps().filter(|gaps| gaps.count_ones() == count).fold(0, |all, gaps| all | gaps)
+    }
+
+    /// For a line that is so many short, the ways to go on towards an open four.
+    fn ways(self, short_by: u32) -> u32 {
+        let cells = self.cells_short_by(short_by);
+        if short_by == 1 {
+            return cells.count_ones() / 2;
+        }
+        let each = (0..2 * self.k).map(|bit| cells & 1 << bit).filter(|&cell| cell != 0);
+        each.filter(|cell| Window { own: self.own | cell, ..self }.ways(short_by - 1) > 0).count()
+            as u32
+    }
+
+    fn pattern(self) -> Pattern {
+        let Some(short_by) = self.gaps().map(u64::count_ones).min() else { return Pattern::Dead };
+        let best_lines = self.gaps().filter(|gaps| gaps.count_ones() == short_by).count();
+        match (short_by, if (1..=3).contains(&short_by) { self.ways(short_by) } else { 0 }) {
+            (0, _) => Pattern::Five,
+            (1, 0) => Pattern::Four,
+            (1, _) => Pattern::OpenFour,
+            (2, 0) if best_lines == 1 => Pattern::ClosedThree,
+            (2, 0) => Pattern::LooseThree,
+            (2, 1) => Pattern::Three,
+            (2, _) => Pattern::WideThree,
+            (3, 0) => Pattern::ClosedTwo,
+            (3, 1 | 2) => Pattern::NarrowTwo,
+            (3, 3) => Pattern::Two,
+            (3, _) => Pattern::WideTwo,
+            _ => match (short_by as usize + 1 < self.k, best_lines > 2) {
+                (false, false) => Pattern::CrampedOne,
+                (false, true) => Pattern::One,
+                (true, false) => Pattern::CrampedStart,
+                (true, true) => Pattern::Start,
+            },
+        }
+    }
+}
+
+/// The patterns that a coach names, beside fours.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Rank {
+    OpenTwo,
+    OpenThree,
+    Other,
+}
+
+/// What a mark in an empty cell would make along the line with that step of rows and columns.
+pub(crate) fn rank_along(
+    position: &Position,
+    cell: Cell,
+    mark: Mark,
+    (down, across): (isize, isize),
+) -> Rank {
+    let (size, k) = (position.rules().size(), position.rules().k());
+    let mut window = Window { k, own: 1 << (k - 1), free: 0 };
+    for (bit, steps) in (1 - k as isize..k as isize).enumerate() {
+        let Some(other) = size.offset(cell, steps * down, steps * across) else { continue };
+        window.own |= u64::from(position.board().get(other) == Some(mark)) << bit;
+        window.free |= u64::from(position.board().get(other) != Some(mark.other())) << bit;
+    }
+    match window.pattern() {
+        Pattern::NarrowTwo | Pattern::Two | Pattern::WideTwo => Rank::OpenTwo,
+        Pattern::Three | Pattern::WideThree => Rank::OpenThree,
+        _ => Rank::Other,
+    }
+}
+
+/// The pattern pair of each window, worked out when it is first met.
+pub(super) struct Patterns {
+    k: usize,
+    /// Where the windows are few, each has its own place, and `keys` is empty.
+    pairs: Vec<PatternPair>,
+    keys: Vec<[u64; 2]>,
+}
+
+impl Patterns {
+    const LONGEST_LISTED: usize = 5;
+    const CACHE_BITS: u32 = 16;
+
+    pub fn new(k: usize) -> Patterns {
+        if k <= Patterns::LONGEST_LISTED {
+            Patterns { k, pairs: vec![0; 1 << (4 * k - 2)], keys: Vec::new() }
+        } else {
+            let places = 1 << Patterns::CACHE_BITS;
+            Patterns { k, pairs: vec![0; places], keys: vec![[0; 2]; places] }
+        }
+    }
+
+    /// `free` has the cells of the window that X may use, and those that O may. Passing `k` again lets
+    /// a caller make it a constant.
+    #[inline(always)]
+    pub fn of(&mut self, free: [u64; 2], k: usize) -> PatternPair {
+        if k <= Patterns::LONGEST_LISTED {
+            // Pairs are kept inverted, so that 0 can stand for one that is not yet known.
+            let index = (free[0] << (2 * k - 1) | free[1]) as usize;
+            if self.pairs[index] == 0 {
+                self.pairs[index] = !self.work_out(free);
+            }
+            return !self.pairs[index];
+        }
+        let hash = (free[0].rotate_left(32) ^ free[1]).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let index = (hash >> (64 - Patterns::CACHE_BITS)) as usize;
+        if self.keys[index] != free {
+            (self.keys[index], self.pairs[index]) = (free, self.work_out(free));
+        }
+        self.pairs[index]
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn work_out(&self, [x, o]: [u64; 2]) -> PatternPair {
+        let (k, middle) = (self.k, 1 << (self.k - 1));
+        let pattern =
+            |free, others: u64| Window { k, own: free & !others | middle, free }.pattern() as u8;
+        pattern(x, o) | pattern(o, x) << 4
+    }
+}
+
+/// What a mark would make along all four lines together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Threat {
+    None,
+    /// It joins another mark in a live line.
+    Link,
+    Three,
+    DoubleThree,
+    Four,
+    /// A four that also builds on another line, and so may lead to more fours.
+    BuildingFour,
+    FourThree,
+    /// Or two fours: either way, two cells that win.
+    OpenFour,
+    Five,
+}
+
+impl Threat {
+    /// X's and O's.
+    #[inline]
+    pub(super) fn of(shape: Shape) -> [Threat; 2] {
+        let tally: u32 = shape.iter().map(|&pair| TALLIES[usize::from(pair)]).sum();
+        [tally & 0xffff, tally >> 16].map(|tally| THREATS[tally as usize % THREATS.len()])
+    }
+}
+
+// A side's four patterns add up to a tally in base 5, whose digits count these.
+const LINK: u32 = 1;
+const BUILD: u32 = 5;
+const THREE: u32 = 25;
+const FOUR: u32 = 125;
+const FIVE: u32 = 1250;
+
+/// For each pattern pair, X's tally and O's in the two halves.
+static TALLIES: [u32; 256] = {
+    const BY_PATTERN: [u32; 16] = [
+        0,
+        0,
+        0,
+        LINK,
+        LINK,
+        LINK,
+        BUILD,
+        BUILD,
+        BUILD,
+        BUILD,
+        BUILD,
+        THREE,
+        THREE,
+        FOUR,
+        2 * FOUR,
+        FIVE,
+    ];
+    let (mut tallies, mut pair) = ([0; 256], 0);
+    while pair < 256 {
+        tallies[pair] = BY_PATTERN[pair % 16] | BY_PATTERN[pair / 16] << 16;
+        pair += 1;
+    }
+    tallies
+};
+
+static THREATS: [Threat; 8192] = {
+    let (mut threats, mut tally) = ([Threat::Five; 8192], 0);
+    while tally < FIVE {
+        threats[tally as usize] = match (tally / FOUR, tally % FOUR / THREE, tally % THREE / BUILD)
+        {
+            (2.., ..) => Threat::OpenFour,
+            (1, 1.., _) => Threat::FourThree,
+            (1, _, 1..) => Threat::BuildingFour,
+            (1, ..) => Threat::Four,
+            (_, 2.., _) => Threat::DoubleThree,
+            (_, 1, _) => Threat::Three,
+            _ if tally > 0 => Threat::Link,
+            _ => Threat::None,
+        };
+        tally += 1;
+    }
+    threats
+};
+
+/// In how many cells one side would make each threat from `DoubleThree` up, in 10 bits each.
+#[derive(Clone, Copy, Default)]
+pub(super) struct ThreatCounts(u64);
+
+impl ThreatCounts {
+    const ONE: [u64; 16] =
+        [0, 0, 0, 1, 1 << 10, 1 << 20, 1 << 30, 1 << 40, 1 << 50, 0, 0, 0, 0, 0, 0, 0];
+
+    #[inline]
+    pub fn replace(&mut self, old: u8, new: u8) {
+        self.0 = self.0 + ThreatCounts::ONE[usize::from(new % 16)]
+            - ThreatCounts::ONE[usize::from(old % 16)];
+    }
+
+    #[inline]
+    pub fn of(self, threat: Threat) -> usize {
+        (self.0 >> (10 * (threat as usize - Threat::DoubleThree as usize)) & 1023) as usize
+    }
+
+    #[inline]
+    pub fn reaches(self, least: Threat) -> bool {
+        self.0 >= ThreatCounts::ONE[least as usize]
+    }
+}

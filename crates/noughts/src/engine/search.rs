@@ -1,0 +1,209 @@
+//! A principal-variation search, in which a move costs depth by how much of a surprise it is.
+
+use super::fours::quick_run;
+use super::grid::{Grid, Point};
+use super::network::{Accumulator, NAT, Network};
+use super::ordering::{Candidate, Ordering};
+use super::score::{LIKELY, SEEN, Score, win_in};
+use super::table::{Bound, Entry, TranspositionTable};
+use super::threats::Outlook;
+use super::tuning::{PLY, Tuning};
+use crate::limits::Meter;
+
+/// No line is followed further, which bounds the stack.
+pub(super) const FURTHEST: usize = 120;
+
+pub(super) struct Search<'a, 'w> {
+    pub grid: &'a mut Grid,
+    pub network: &'a Network,
+    pub table: &'a mut TranspositionTable,
+    pub ordering: &'a mut Ordering,
+    pub tuning: Tuning,
+    pub meter: &'a mut Meter<'w>,
+    /// The plies beyond which it sees nothing.
+    pub horizon: usize,
+    /// The first pass ignores the meter, so that there is always an answer.
+    pub may_stop: bool,
+    pub sums: Accumulator,
+    /// The candidates of every node from the root to here.
+    pub moves: Vec<Candidate>,
+    /// By ply, the main line from there, last move first.
+    pub lines: Vec<Vec<Point>>,
+}
+
+impl Search<'_, '_> {
+    pub fn is_stopped(&self) -> bool {
+        self.may_stop && self.meter.stopped
+    }
+
+    /// The score of a move for its player.
+    #[inline]
+    pub fn after(
+        &mut self,
+        point: Point,
+        depth: i32,
+        (alpha, beta): (Score, Score),
+        ply: usize,
+    ) -> Score {
+        self.grid.play(point);
+        let score = -self.node(depth, -beta, -alpha, ply + 1);
+        self.grid.undo();
+        self.sums.keep(self.grid.marks());
+        score
+    }
+
+    /// The same, first with less depth and a null window, which is enough for most moves.
+    #[inline]
+    pub fn after_late(
+        &mut self,
+        it: Candidate,
+        depth: i32,
+        (alpha, beta): (Score, Score),
+        ply: usize,
+    ) -> Score {
+        let (point, cost) = (it.point.into(), self.cost(it));
+        let full = depth - cost.min(self.tuning.full_cost);
+        let mut score = self.after(point, depth - cost, (alpha, alpha + 1), ply);
+        if score > alpha && full > 0 && cost > self.tuning.full_cost {
+            score = self.after(point, full, (alpha, alpha + 1), ply);
+        }
+        if alpha < score && score < beta {
+            score = self.after(point, full, (alpha, beta), ply);
+        }
+        score
+    }
+
+    #[inline]
+    pub fn cost(&self, it: Candidate) -> i32 {
+        self.tuning.base_cost + i32::from(it.surprise) * self.tuning.cost_of_surprise / NAT
+    }
+
+    /// The main line at this ply becomes the move, and then the line after it.
+    pub fn extend_line(&mut self, point: Point, ply: usize) {
+        self.lines.swap(ply, ply + 1);
+        self.lines[ply].push(point);
+    }
+
+    /// The score for the side to move, which means nothing once the search is stopped.
+    fn node(&mut self, depth: i32, alpha: Score, beta: Score, ply: usize) -> Score {
+        self.lines[ply].clear();
+        self.meter.count_node();
+        let sight = self.horizon.saturating_sub(ply);
+        let is_threatened = match self.grid.outlook() {
+            Outlook::Wins(plies) => return win_in(plies, ply),
+            Outlook::Loses => return -win_in(2, ply),
+            Outlook::MustBlock(block) if ply < FURTHEST => {
+                let score = self.after(block, depth, (alpha, beta), ply);
+                self.extend_line(block, ply);
+                return score;
+            }
+            _ if sight >= 5 && self.grid.wins_in_five() => return win_in(5, ply),
+            outlook => !matches!(outlook, Outlook::Free),
+        };
+        // No win from here can be sooner than one that is already known.
+        if win_in(5, ply) <= alpha {
+            return alpha;
+        } else if -win_in(4, ply) >= beta {
+            return beta;
+        }
+
+        let (hash, is_main_line) = (self.grid.hash(), beta - alpha > 1);
+        let known = self.table.get(hash, ply);
+        if let Some(it) =
+            known.filter(|it| !is_main_line && (it.depth >= depth || it.score.abs() >= SEEN))
+            && it.bound != if it.score >= beta { Bound::Upper } else { Bound::Lower }
+        {
+            return it.score;
+        }
+        let guess = self.sums.score(self.grid, self.network).clamp(-LIKELY, LIKELY);
+        let tuning = self.tuning;
+        if depth + i32::from(is_threatened) * tuning.threat_extension <= 0 || sight < 3 {
+            return if guess >= beta {
+                guess
+            } else {
+                self.run_of_fours(sight, ply).unwrap_or(guess)
+            };
+        }
+        if !is_main_line && !is_threatened && beta.abs() < SEEN {
+            if guess - tuning.futility - tuning.futility_per_ply * depth / PLY >= beta {
+                return guess;
+            }
+            if guess + tuning.razoring + tuning.razoring_per_ply * depth / PLY <= alpha {
+                return self.run_of_fours(sight, ply).unwrap_or(guess);
+            }
+        }
+        if known.is_none()
+            && let Some(win) = self.run_of_fours(sight, ply)
+        {
+            return win;
+        }
+        let first = known.and_then(|it| it.best);
+
+        let (score, best) = self.best_of_moves(first, depth, (alpha, beta), ply);
+        if !self.is_stopped() {
+            let bound = match best {
+                None => Bound::Upper,
+                Some(_) if score >= beta => Bound::Lower,
+                Some(_) => Bound::Exact,
+            };
+            self.table.put(hash, ply, Entry { best: best.or(first), score, depth, bound });
+        }
+        score
+    }
+
+    fn run_of_fours(&mut self, sight: usize, ply: usize) -> Option<Score> {
+        let mut nodes = 0;
+        let plies = quick_run(self.grid, None, sight.min(self.tuning.leaf_run), &mut nodes);
+        (0..nodes).for_each(|_| _ = self.meter.count_node());
+        plies.map(|plies| win_in(plies, ply))
+    }
+
+    /// The best score, and the move if that is above alpha.
+    fn best_of_moves(
+        &mut self,
+        first: Option<Point>,
+        depth: i32,
+        (mut alpha, beta): (Score, Score),
+        ply: usize,
+    ) -> (Score, Option<Point>) {
+        let start = self.moves.len();
+        self.ordering.list(self.grid, self.network, Some((&self.tuning, ply)), &mut self.moves);
+        let end = self.moves.len();
+        let (mut best_score, mut best) = (if start == end { 0 } else { -win_in(4, ply) }, None);
+        for index in start..end {
+            let rank = |it: &Candidate| {
+                if Some(it.point.into()) == first { i16::MIN } else { it.surprise }
+            };
+            let next = (index..end).min_by_key(|&it| rank(&self.moves[it])).unwrap_or(index);
+            self.moves.swap(index, next);
+            let (candidate, point) = (self.moves[index], Point::from(self.moves[index].point));
+            let cost = self.cost(candidate);
+            let score = if index == start {
+                self.after(point, depth - cost.min(self.tuning.full_cost), (alpha, beta), ply)
+            } else if cost > depth + self.tuning.overdraft && best_score > -SEEN {
+                break;
+            } else {
+                self.after_late(candidate, depth, (alpha, beta), ply)
+            };
+            if self.is_stopped() {
+                break;
+            }
+            best_score = best_score.max(score);
+            if score > alpha {
+                (alpha, best) = (score, Some(point));
+                self.extend_line(point, ply);
+            }
+            if score >= beta {
+                self.ordering.learn(
+                    (self.grid.mover(), ply),
+                    point,
+                    &self.moves[start..index],
+                    4 * depth.max(0),
+                );
+                break;
+            }
+        }
+        self.moves.truncate(start);
+        (best_score, best)
+    }
+}

@@ -1,0 +1,53 @@
+//! The search's numbers. `noughts-train duel` plays one setting against another.
+
+/// A ply of depth. Moves cost fractions of it.
+pub(super) const PLY: i32 = 16;
+
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Tuning {
+    /// The depth that any move costs, but for a forced block.
+    pub base_cost: i32,
+    /// What it costs more for each factor of e by which it is unlikely.
+    pub cost_of_surprise: i32,
+    /// The most that the first move costs, or one that has turned out well.
+    pub full_cost: i32,
+    /// A move is left out if it costs this much more than the depth that is left.
+    pub overdraft: i32,
+    /// A position is not searched if its score is above beta by this, and this for each ply of depth.
+    pub futility: i32,
+    pub futility_per_ply: i32,
+    /// The same below alpha, where only a run of fours is then looked for.
+    pub razoring: i32,
+    pub razoring_per_ply: i32,
+    /// The most that having refuted other moves adds to a move's appeal.
+    pub history: i32,
+    /// Half the width of the first window at the root.
+    pub aspiration: i32,
+    /// The plies of a run of fours at a leaf.
+    pub leaf_run: usize,
+    /// What it adds to a move's appeal to have been the last to refute one at the same ply.
+    pub killer: i32,
+    /// How much further a position is searched if an open four is threatened in it.
+    pub threat_extension: i32,
+}
+
+impl Default for Tuning {
+    fn default() -> Tuning {
+        Tuning {
+            base_cost: 2,
+            cost_of_surprise: 14,
+            full_cost: 16,
+            overdraft: 16,
+            futility: 60,
+            futility_per_ply: 70,
+            razoring: 200,
+            razoring_per_ply: 150,
+            history: 160,
+            aspiration: 40,
+            leaf_run: 21,
+            killer: 64,
+            threat_extension: 16,
+        }
+    }
+}
