@@ -1,0 +1,39 @@
+//! Random openings, anywhere on the board.
+
+use noughts::training::Trainee;
+use noughts::{Cell, Game, Limits, Rules};
+use rand::RngExt;
+use rand::seq::IteratorRandom;
+use rand_chacha::ChaCha8Rng;
+
+/// A few moves near each other that the engine scores within `margin`, if such can soon be found.
+pub fn balanced(
+    rules: Rules,
+    judge: &mut Trainee,
+    nodes: u64,
+    margin: i32,
+    chance: &mut ChaCha8Rng,
+) -> Game {
+    let mut game = Game::new(rules);
+    for _ in 0..30 {
+        game = random(rules, chance);
+        let found = judge.search(game.position(), Limits::default().nodes(nodes));
+        if found.is_some_and(|(_, score, _)| score.abs() <= margin) {
+            break;
+        }
+    }
+    game
+}
+
+fn random(rules: Rules, chance: &mut ChaCha8Rng) -> Game {
+    let mut game = Game::new(rules);
+    let centre = rules.size().cells().choose(chance).expect("a board has cells");
+    let reach = chance.random_range(2..=4);
+    let is_near =
+        |it: &Cell| it.row().abs_diff(centre.row()).max(it.col().abs_diff(centre.col())) <= reach;
+    for _ in 0..chance.random_range(1..=(rules.size().area() / 8).clamp(1, 7)) {
+        let cell = game.position().legal_moves().filter(is_near).choose(chance);
+        cell.into_iter().for_each(|cell| game.play(cell).expect("it is legal"));
+    }
+    game
+}
