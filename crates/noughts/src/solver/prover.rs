@@ -43,11 +43,13 @@ pub(super) trait Prover: Send {
 }
 
 pub(super) fn for_rules(rules: Rules) -> Box<dyn Prover> {
+    // Each kind is faster on its boards than the next, and would add 8 KiB to the page.
+    const IS_NATIVE: bool = !cfg!(target_family = "wasm");
     match (rules.size().bits().div_ceil(64), rules.k()) {
-        (1, 4) => Box::new(BitProver::<1, 4>::new(rules)),
-        (1, 5) => Box::new(BitProver::<1, 5>::new(rules)),
+        (1, 4) if IS_NATIVE => Box::new(BitProver::<1, 4>::new(rules)),
+        (1, 5) if IS_NATIVE => Box::new(BitProver::<1, 5>::new(rules)),
         (1, _) => Box::new(BitProver::<1, 0>::new(rules)),
-        (2, _) => Box::new(BitProver::<2, 0>::new(rules)),
+        (2, _) if IS_NATIVE => Box::new(BitProver::<2, 0>::new(rules)),
         (..=4, _) => Box::new(BitProver::<4, 0>::new(rules)),
         _ => Box::new(BitProver::<MAX_WORDS, 0>::new(rules)),
     }
