@@ -23,7 +23,7 @@ from noughts._engine import (
     UnreadableError,
 )
 from noughts._grading import Example, Fault, Grade, GradedTask, grade
-from noughts._results import Analysis, Choice, MoveResult, Review, ReviewedMove, Solution
+from noughts._results import Analysis, Choice, Estimate, MoveResult, Review, ReviewedMove, Solution
 
 __version__ = _VERSION
 
@@ -34,6 +34,7 @@ __all__ = [
     "Batch",
     "Choice",
     "Error",
+    "Estimate",
     "Example",
     "Fault",
     "Forfeit",

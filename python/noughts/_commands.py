@@ -12,7 +12,7 @@ from typing import Any
 
 from noughts import _engine
 from noughts._engine import Position, Solver
-from noughts._results import Analysis, Choice, MoveResult, Review, ReviewedMove, Solution
+from noughts._results import Analysis, Choice, Estimate, MoveResult, Review, ReviewedMove, Solution
 from noughts._types import BoardLike, CellLike, MarksLike, SizeLike
 
 
@@ -23,6 +23,7 @@ def move(
     seed: int | None = None,
     think: float | None = None,
     nodes: int | None = None,
+    strength: int | None = None,
     size: SizeLike | None = None,
     k: int | None = None,
     marks: MarksLike | None = None,
@@ -31,15 +32,16 @@ def move(
 ) -> Choice | None:
     """The move that a level would play, and why; None if the game is over.
 
-    The expert's move is also the hint. It thinks for a second, unless given `think` or `nodes`;
+    The expert's `strength` is from 1 to 10, and at 10 its move is also the hint.
+    It thinks for a second, unless given `think` or `nodes`;
     with `nodes` alone it repeats on any machine. Without a `seed`, chance follows `random.seed`.
 
     >>> move("X../.X./O..", "hard").reason
     'blocks a1-c3'
     """
     position = position_of(board, size, k, marks, first, to_move)
-    chosen = _engine.choose(position, level, seed_of(seed), think, nodes)
-    return Choice(**chosen) if chosen else None
+    chosen = _engine.choose(position, level, seed_of(seed), think, nodes, strength)
+    return Choice(**frozen(chosen)) if chosen else None
 
 
 def solve(
@@ -79,18 +81,16 @@ def analyze(
     memory: int = 1024,
     threads: int | None = None,
 ) -> Analysis:
-    """Proves the result of every move, unless a limit comes first.
+    """Proves the result of every move. Of those that a limit leaves, it estimates the best few.
 
     >>> analyze("X../.../...").moves[0]
     MoveResult(cell='b1', result='x_wins', plies=6)
     """
     position = position_of(board, size, k, marks, first, to_move)
-    solver = Solver(timeout, nodes, memory, threads, plies)
-    [(found, briefs)] = solver.analyze([position], with_briefs=True)
-    moves = (
-        MoveResult(**it, _brief=brief) for it, brief in zip(found["moves"], briefs, strict=True)
-    )
-    return Analysis(position, found["result"], tuple(moves))
+    found, briefs = Solver(timeout, nodes, memory, threads, plies).analyze(position)
+    moves = (MoveResult(**it, _brief=briefs.get(it["cell"], "")) for it in found["moves"])
+    estimates = (Estimate(**frozen(it)) for it in found["estimates"])
+    return Analysis(position, found["result"], tuple(moves), tuple(estimates))
 
 
 def review(
@@ -101,7 +101,7 @@ def review(
     marks: MarksLike | None = None,
     first: str | None = None,
     to_move: str | None = None,
-    timeout: float | None = 60,
+    timeout: float | None = 5,
     nodes: int | None = None,
     memory: int = 1024,
     threads: int | None = None,
@@ -109,7 +109,7 @@ def review(
     """Judges each move of a game, given as notation or as cells. The limits are for all of it.
 
     >>> review([(1, 1), (0, 1)]).summary
-    "One mistake: O's b1 (move 2)."
+    "O's b1 (move 2) decided the game."
     """
     if not isinstance(game, Iterable):
         raise TypeError(f"expected a game, such as 'b2 a1', not {type(game).__name__}")

@@ -147,10 +147,10 @@ def board_rows(lot: list[Position], solver: Solver) -> list[dict[str, Any]]:
 
 
 def move_rows(lot: list[Position], solver: Solver) -> list[dict[str, Any]]:
-    analyzed = zip(map(head, lot), solver.analyze(lot, with_briefs=False), strict=True)
+    analyzed = zip(map(head, lot), solver.analyze_each(lot), strict=True)
     return [
         {**start, **entry, "position_result": found["result"]}
-        for start, (found, _) in analyzed
+        for start, found in analyzed
         for entry in found["moves"] or NO_MOVE
     ]
 

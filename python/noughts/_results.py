@@ -1,15 +1,34 @@
 """What the searches return. The fields are those of the command line's JSON."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
+from typing import Any, TypeVar
 
 from noughts import _picture
 from noughts._engine import Position
 from noughts._types import Mark, Result, Status
 
 
+T = TypeVar("T")
+
+
+def grown(kind: type[T]) -> type[T]:
+    """A pickle from before a field was added gives that field its default."""
+
+    def restore(self: Any, state: list[Any]) -> None:
+        for index, it in enumerate(fields(self)):
+            object.__setattr__(self, it.name, state[index] if index < len(state) else it.default)
+
+    kind.__setstate__ = restore  # type: ignore[attr-defined]
+    return kind
+
+
+@grown
 @dataclass(frozen=True, slots=True)
 class Choice:
-    """A level's move. `proved` says that no move is better, which only the expert can show."""
+    """A level's move. `proved` says that no move is better, which only the expert can show.
+
+    Where the expert estimates instead, `score` and `line` are as in an `Estimate`.
+    """
 
     cell: str
     row: int
@@ -17,6 +36,17 @@ class Choice:
     reason: str
     proved: bool
     result: Result
+    score: float | None = field(default=None, repr=False)
+    line: tuple[str, ...] = field(default=(), repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Estimate:
+    """How good a move looks to its player, between -1 and 1, and how play may go from it on."""
+
+    cell: str
+    score: float
+    line: tuple[str, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +69,7 @@ class MoveResult:
     _brief: str = field(default="", compare=False, repr=False)
 
 
+@grown
 @dataclass(frozen=True, slots=True)
 class Analysis:
     """The result of a position, and of each of its moves in reading order."""
@@ -46,14 +77,20 @@ class Analysis:
     position: Position
     result: Result
     moves: tuple[MoveResult, ...]
+    estimates: tuple[Estimate, ...] = ()
 
     def _repr_svg_(self) -> str:
         return _picture.svg(self.position, {move.cell: move._brief for move in self.moves})
 
 
+@grown
 @dataclass(frozen=True, slots=True)
 class ReviewedMove:
-    """For a mistake, `better` has the moves that kept the result, and `line` its punishment."""
+    """For a mistake, `better` has the moves that kept the result, and `line` its punishment.
+
+    `score` is how the game then stands, from -1 if O wins to 1 if X does. `suggestion` is a move
+    that is only estimated to be better.
+    """
 
     cell: str
     player: Mark
@@ -63,13 +100,17 @@ class ReviewedMove:
     better: tuple[str, ...]
     line: tuple[str, ...]
     comment: str
+    score: float | None = None
+    suggestion: str | None = None
 
 
+@grown
 @dataclass(frozen=True, slots=True)
 class Review:
-    """Where a game was won or thrown away."""
+    """Where a game was won or thrown away. `decisive` is a move's number, from 1."""
 
     game: str
     status: Status
     summary: str
     moves: tuple[ReviewedMove, ...]
+    decisive: int | None = None

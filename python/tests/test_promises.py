@@ -25,6 +25,7 @@ def test_released_pickles_open_whole():
     assert analysis == noughts.analyze("XOX/OXO/...")
     assert "W1" in analysis._repr_svg_()
     assert (review.game, review.moves[1].better) == ("3x3k3 b2 b1", ("a1", "c1", "a3", "c3"))
+    assert (choice.score, analysis.estimates, review.decisive) == (None, (), None)
     assert (type(error), error.args) == (noughts.ImpossibleError, ("why",))
     assert all(dataclasses.astuple(it) for it in (choice, solution, analysis, review))
 

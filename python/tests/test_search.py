@@ -79,3 +79,14 @@ def test_a_labelled_frame_reads_back_with_its_rules_and_turn():
     ]
     rows = noughts.label(boards, moves=False)
     assert noughts.label(pd.DataFrame(rows), moves=False) == rows
+
+
+def test_estimates_strengths_and_the_decisive_move():
+    choice = noughts.move("15x15k5 h8 i9 g9", nodes=2000, strength=7)
+    assert (choice.proved, choice.line[0]) == (False, choice.cell) and -1 < choice.score < 1
+    analysis = noughts.analyze("15x15k5 h8 i9 g9", nodes=2000)
+    assert len(analysis.estimates) == 5 and analysis._repr_svg_().count("%<") == 5
+    review = noughts.review("15x15k5 e8 g8 f7 g6 g7 h7 f9 f5 h9 e4 k10 d3", nodes=200_000)
+    assert (review.decisive, review.moves[-1].score) == (9, -1)
+    with pytest.raises(noughts.Error, match="from 1 to 10"):
+        noughts.move("3x3", strength=11)

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use noughts::{Effort, Rules, Size, classic};
+use noughts::{Effort, Level, Rules, Size, classic};
 
 #[derive(clap::Args, Clone, Copy)]
 pub struct RulesArgs {
@@ -32,6 +32,9 @@ pub struct ThinkArgs {
     /// The most positions that the expert looks at for a move, the same on any machine
     #[arg(long, value_name = "N", value_parser = nodes)]
     nodes: Option<u64>,
+    /// How far the expert sees, from 1 to 10 [default: 10]
+    #[arg(long, value_name = "1-10", value_parser = strength)]
+    strength: Option<u8>,
 }
 
 impl ThinkArgs {
@@ -39,9 +42,23 @@ impl ThinkArgs {
         self.seed.unwrap_or_else(classic::random_seed)
     }
 
-    pub fn effort(self) -> Effort {
-        Effort { think: self.think, nodes: self.nodes }
+    /// A strength is the expert's, and so needs no level beside it.
+    pub fn level(self, level: Option<Level>) -> anyhow::Result<Option<Level>> {
+        let is_expert = level.is_none_or(|level| level == Level::Expert);
+        anyhow::ensure!(
+            is_expert || self.strength.is_none(),
+            "only the expert has a strength: leave out --level"
+        );
+        Ok(level.or(self.strength.map(|_| Level::Expert)))
     }
+
+    pub fn effort(self) -> Effort {
+        Effort { think: self.think, nodes: self.nodes, strength: self.strength }
+    }
+}
+
+pub fn strength(text: &str) -> Result<u8, &'static str> {
+    text.parse().ok().filter(|it| (1..=10).contains(it)).ok_or("write a whole number from 1 to 10")
 }
 
 pub fn nodes(text: &str) -> Result<u64, &'static str> {

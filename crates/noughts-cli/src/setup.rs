@@ -11,3 +11,10 @@ pub struct Setup {
     pub seed: u64,
     pub effort: Effort,
 }
+
+impl Setup {
+    /// The expert's, if that is the opponent and is below its full one.
+    pub fn strength(&self) -> Option<u8> {
+        self.effort.strength.filter(|&it| it < 10 && self.level == Some(Level::Expert))
+    }
+}

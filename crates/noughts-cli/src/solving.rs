@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use indicatif::{HumanCount, ProgressBar};
-use noughts::{Limits, Position, Progress, Solver};
+use noughts::{Effort, Level, Limits, Player, Position, Progress, Solver};
 
 use crate::exit::Exit;
 use crate::feed::Feed;
@@ -18,7 +18,7 @@ use crate::output::Output;
 #[derive(clap::Args, Clone, Copy)]
 #[command(next_help_heading = "Limits")]
 pub struct LimitArgs {
-    /// Give up on a board or game after this long; 0 for never [default: 60, or never with --nodes]
+    /// Give up on a board or game after this long; 0 for never [default: 60, 5 for a review, or never with --nodes]
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
     timeout: Option<Duration>,
     /// Give up after looking at this many positions, the same on any machine
@@ -43,6 +43,12 @@ impl LimitArgs {
             limits = limits.timeout(Some(timeout).filter(|timeout| !timeout.is_zero()));
         }
         self.threads.map_or(limits, |threads| limits.threads(threads))
+    }
+
+    /// Estimates what the solver leaves unproved, in a second at most.
+    pub fn expert(self) -> Player {
+        let think = self.timeout.filter(|it| !it.is_zero()).map(|it| it.min(Player::DEFAULT_THINK));
+        Player::new(Level::Expert, 0).effort(Effort { think, nodes: self.nodes, strength: None })
     }
 
     /// A solver that shows its progress, and stops at Ctrl-C.

@@ -64,3 +64,8 @@ pub fn harmless(text: &str) -> String {
     let spell = |c: char| if c.is_control() { c.escape_default().to_string() } else { c.into() };
     text.chars().map(spell).collect()
 }
+
+/// A score from -1 to 1, as a bar that high.
+pub fn bar(score: f64) -> char {
+    ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'][((score + 1.0) * 3.5).round() as usize]
+}

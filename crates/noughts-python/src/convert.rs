@@ -54,7 +54,19 @@ pub fn timeout(timeout: Option<f64>) -> PyResult<Option<Duration>> {
 }
 
 pub fn effort(think: Option<f64>, count: Option<Whole>) -> PyResult<Effort> {
-    Ok(Effort { think: think.map(|it| seconds("think", it)).transpose()?, nodes: nodes(count)? })
+    Ok(Effort {
+        think: think.map(|it| seconds("think", it)).transpose()?,
+        nodes: nodes(count)?,
+        strength: None,
+    })
+}
+
+pub fn strength(strength: Option<Whole>) -> PyResult<Option<u8>> {
+    let checked = |Whole(it)| {
+        let wrong = || invalid(format!("strength must be from 1 to 10, not {it}"));
+        (1..=10).contains(&it).then_some(it as u8).ok_or_else(wrong)
+    };
+    strength.map(checked).transpose()
 }
 
 /// With no size, 3x3.

@@ -1,9 +1,11 @@
 //! Searches, which run without the GIL and answer with the library's own fields.
 
+use std::collections::HashMap;
 use std::sync::{Mutex, PoisonError};
 
 use noughts::faces::report::{Analyzed, Chosen, Reviewed, Solved};
-use noughts::{Analysis, Level, Limits, MoveResult, Player};
+use noughts::faces::{Outcomes, best_few};
+use noughts::{Effort, Level, Limits, Player};
 use pyo3::prelude::*;
 use pythonize::pythonize;
 
@@ -21,22 +23,27 @@ pub fn choose<'py>(
     seed: u64,
     think: Option<f64>,
     nodes: Option<Whole>,
+    strength: Option<Whole>,
 ) -> PyResult<Bound<'py, PyAny>> {
-    let mut player =
-        Player::new(convert::parse(level)?, seed).effort(convert::effort(think, nodes)?);
+    let effort =
+        Effort { strength: convert::strength(strength)?, ..convert::effort(think, nodes)? };
+    let mut player = Player::new(convert::parse(level)?, seed).effort(effort);
     let choice = if player.level() == Level::Expert {
         let interruption = Interruption::new();
-        let choice = py.detach(|| player.watch(interruption.watcher()).choose(&position.0));
+        player = player.watch(interruption.watcher());
+        let choice = py.detach(|| player.choose(&position.0));
         interruption.raise(py).map(|()| choice)?
+    } else if effort.strength.is_some() {
+        return Err(errors::invalid("only the expert has a strength"));
     } else {
         player.choose(&position.0)
     };
-    Ok(pythonize(py, &choice.map(|_| Chosen::new(&position.0, choice)))?)
+    Ok(pythonize(py, &choice.map(|_| Chosen::new(&position.0, choice, player.estimate())))?)
 }
 
-/// It remembers what it has proved from one call to the next.
+/// It remembers what it has proved from one call to the next. The effort is for estimates.
 #[pyclass(frozen)]
-pub struct Solver(Mutex<noughts::Solver>);
+pub struct Solver(Mutex<noughts::Solver>, Effort);
 
 impl Solver {
     fn run<T: Send>(
@@ -77,7 +84,9 @@ impl Solver {
             .memory(memory.positive("memory")?)
             .threads(convert::positive("threads", threads)?)
             .plies(plies);
-        Ok(Solver(noughts::Solver::new(limits).into()))
+        let think = convert::timeout(timeout)?.filter(|&it| it < Player::DEFAULT_THINK);
+        let effort = Effort { think, nodes: convert::nodes(nodes)?, strength: None };
+        Ok(Solver(noughts::Solver::new(limits).into(), effort))
     }
 
     fn solve<'py>(
@@ -90,22 +99,28 @@ impl Solver {
         Ok(pythonize(py, &found)?)
     }
 
-    /// Each analysis, and if wanted what a picture of it shows in each empty cell.
-    fn analyze<'py>(
+    /// For labels, which are all proved.
+    fn analyze_each<'py>(
         &self,
         py: Python<'py>,
         positions: Vec<Bound<Position>>,
-        with_briefs: bool,
     ) -> PyResult<Bound<'py, PyAny>> {
         let (positions, mut found) = (unwrapped(positions), Vec::new());
-        self.run(py, |solver| solver.analyze_each(&positions, |it| found.push(it)))?;
-        let briefs = |it: &Analysis| {
-            it.moves().iter().filter(|_| with_briefs).map(MoveResult::brief).collect::<Vec<_>>()
-        };
-        Ok(pythonize(
-            py,
-            &found.iter().map(|it| (Analyzed::new(it), briefs(it))).collect::<Vec<_>>(),
-        )?)
+        self.run(py, |solver| {
+            solver.analyze_each(&positions, |it| found.push(Analyzed::new(&it, &[])))
+        })?;
+        Ok(pythonize(py, &found)?)
+    }
+
+    /// An analysis with its estimates, and what a picture of it shows in each cell.
+    fn analyze<'py>(&self, py: Python<'py>, position: &Position) -> PyResult<Bound<'py, PyAny>> {
+        let (position, mut expert) = (position.0, Player::new(Level::Expert, 0).effort(self.1));
+        let analysis = self.run(py, |solver| solver.analyze(&position))?;
+        let estimates = py.detach(|| best_few(&position, &analysis, &mut expert));
+        let notes = Outcomes::new(&position, &analysis, &estimates).notes;
+        let briefs: HashMap<_, _> =
+            notes.into_iter().map(|it| (it.cell.0.to_string(), it.forms.brief)).collect();
+        Ok(pythonize(py, &(Analyzed::new(&analysis, &estimates), briefs))?)
     }
 
     fn review<'py>(

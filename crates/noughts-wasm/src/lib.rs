@@ -16,9 +16,16 @@ pub struct Table(faces::Table);
 impl Table {
     /// With no `level`, two people play.
     #[wasm_bindgen(constructor)]
-    pub fn new(game: &str, level: Option<String>, side: &str, seed: u32) -> Result<Table, JsError> {
+    pub fn new(
+        game: &str,
+        level: Option<String>,
+        strength: u8,
+        side: &str,
+        seed: u32,
+    ) -> Result<Table, JsError> {
         let seats = level.map(|level| level.parse()).transpose()?.zip(Some(side.parse()?));
-        Ok(Table(faces::Table::new(game.parse()?, seats, seed.into(), Effort::default())))
+        let effort = Effort { strength: Some(strength), ..Effort::default() };
+        Ok(Table(faces::Table::new(game.parse()?, seats, seed.into(), effort)))
     }
 
     pub fn act(&mut self, action: &str) -> Result<(), JsError> {

@@ -19,6 +19,8 @@ use web_time::Instant;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Limits {
     pub(crate) timeout: Option<Duration>,
+    /// Nobody has asked for that timeout.
+    is_usual_timeout: bool,
     pub(crate) nodes: u64,
     pub(crate) bytes: usize,
     threads: Option<usize>,
@@ -29,6 +31,7 @@ impl Default for Limits {
     fn default() -> Limits {
         Limits {
             timeout: Some(Duration::from_secs(60)),
+            is_usual_timeout: true,
             nodes: u64::MAX,
             bytes: 1024 << 20,
             threads: None,
@@ -40,7 +43,7 @@ impl Default for Limits {
 impl Limits {
     /// The time to stop after; `None` for no limit.
     pub fn timeout(self, timeout: impl Into<Option<Duration>>) -> Limits {
-        Limits { timeout: timeout.into(), ..self }
+        Limits { timeout: timeout.into(), is_usual_timeout: false, ..self }
     }
 
     /// The number of positions to stop after; `None` for no limit.
@@ -62,6 +65,19 @@ impl Limits {
     /// by default. That can take longer than the results themselves.
     pub fn plies(self, wants_plies: bool) -> Limits {
         Limits { wants_plies, ..self }
+    }
+
+    /// With this timeout, unless one has been asked for.
+    pub(crate) fn usually(self, timeout: Duration) -> Limits {
+        if self.is_usual_timeout { self.timeout(timeout) } else { self }
+    }
+
+    /// That fraction of the time and of the nodes.
+    pub(crate) fn part(self, fraction: f64) -> Limits {
+        let part = |timeout: Duration| {
+            Duration::try_from_secs_f64(timeout.as_secs_f64() * fraction).unwrap_or(timeout)
+        };
+        self.timeout(self.timeout.map(part)).nodes((self.nodes as f64 * fraction) as u64)
     }
 
     pub(crate) fn thread_count(self) -> usize {
@@ -125,6 +141,12 @@ impl<'a> Meter<'a> {
 
     pub(crate) fn progress(&self) -> Progress {
         Progress { nodes: self.nodes, elapsed: self.start.elapsed() }
+    }
+
+    /// The fraction of the time or of the nodes that has gone, whichever is more.
+    pub(crate) fn used(&self) -> f64 {
+        let time = self.limits.timeout.map_or(0.0, |it| self.start.elapsed().div_duration_f64(it));
+        time.max(self.nodes as f64 / self.limits.nodes as f64)
     }
 
     /// Returns the old limits.

@@ -19,3 +19,9 @@ pub(crate) fn list(items: &[impl ToString], conjunction: &str) -> String {
 pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
+
+/// `four`, or `12`.
+pub(crate) fn number(count: usize) -> String {
+    let words = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
+    words.get(count).map_or(count.to_string(), |word| word.to_string())
+}

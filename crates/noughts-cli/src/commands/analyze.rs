@@ -1,16 +1,17 @@
-use std::cell::Cell as Flag;
+use std::cell::RefCell;
 use std::fmt::{self, Write};
 
 use noughts::faces::report::{Analyzed, BestPlay};
-use noughts::{Analysis, Mark, Position};
+use noughts::faces::{Outcomes, best_few};
+use noughts::{Analysis, Cell, Estimate, MoveResult, Position};
 
 use crate::exit::Exit;
 use crate::input::{Inputs, Wanted};
-use crate::output::{self, Output, Printing, Terms};
+use crate::output::{self, Both, Output, Printing, Terms};
 use crate::solving::LimitArgs;
 use crate::style::{self, Paint};
 
-/// Prove the result of every move
+/// Prove the result of every move, and estimate the best few that stay unproved
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -37,27 +38,40 @@ const COLUMNS: &[&str] = &[
     "status",
     "reason",
     "source",
+    "score",
 ];
 
 pub fn run(args: Args) -> anyhow::Result<Exit> {
     let feed = args.inputs.feed("analyze", Wanted::Positions)?;
-    let key_shown = Flag::new(false);
+    let (last_key, expert) = (RefCell::new(None), RefCell::new(args.limits.expert()));
     args.limits.answer_each(
         feed,
         &mut Output::new(args.printing, COLUMNS)?,
         |solver, positions, each| solver.analyze_each(positions, each),
         |output, item, position, analysis: Analysis| {
-            let text =
-                |out: &mut String| describe(out, position, &analysis, !key_shown.replace(true));
+            let estimates = best_few(position, &analysis, &mut expert.borrow_mut());
+            let fields = || Analyzed::new(&analysis, &estimates);
             if output.is_csv() {
-                let Analyzed { result, moves } = Analyzed::new(&analysis);
-                output.rows(&output::about(item, InTable { position_result: result }), &moves)?;
+                let Analyzed { result, moves, .. } = fields();
+                let score =
+                    |cell| estimates.iter().find(|it| it.cell() == cell).map(Estimate::score);
+                let rows: Vec<_> =
+                    moves.iter().map(|it| Both(it, Scored { score: score(it.cell.0) })).collect();
+                output.rows(&output::about(item, InTable { position_result: result }), &rows)?;
             } else {
-                output.answer(text, || output::about(item, Analyzed::new(&analysis)))?;
+                let text = |out: &mut String| {
+                    describe(out, position, &analysis, &estimates, &mut last_key.borrow_mut())
+                };
+                output.answer(text, || output::about(item, fields()))?;
             }
             Ok(Exit::answered_if(analysis.is_complete()))
         },
     )
+}
+
+#[derive(serde::Serialize)]
+struct Scored {
+    score: Option<f64>,
 }
 
 /// A table's rows are moves, and `result` is theirs.
@@ -66,36 +80,40 @@ struct InTable {
     position_result: BestPlay,
 }
 
+/// The key is left out where it is the same as the last board's.
 fn describe(
     out: &mut String,
     position: &Position,
     analysis: &Analysis,
-    is_first: bool,
+    estimates: &[Estimate],
+    last_key: &mut Option<String>,
 ) -> fmt::Result {
     let (result, k) = (style::result(analysis.result()), Terms(position));
-    out.push_str(if is_first { "" } else { "\n" });
+    let outcomes = Outcomes::new(position, analysis, estimates);
+    let last_key = last_key.replace(outcomes.key.brief.clone());
+    out.push_str(if last_key.is_none() { "" } else { "\n" });
     let Some(mover) = position.to_move() else {
         return write!(out, "The game is over: {result}{k}\n\n{}", style::board(position.board()));
     };
     writeln!(out, "{mover} to move. With best play: {result}{k}\n")?;
-    let width = analysis.moves().iter().map(|entry| entry.brief().len()).max().unwrap_or(1);
+    let width = outcomes.notes.iter().map(|note| note.forms.brief.len()).max().unwrap_or(1);
     out.push_str(&position.board().labelled_with(width, |cell| {
-        let (style, text) = match analysis.of(cell) {
-            Some(entry) => (style::of_result(entry.result(), mover), entry.brief()),
-            None => position
-                .board()
-                .get(cell)
-                .map(|mark: Mark| (style::of_mark(mark), mark.to_string()))
-                .unwrap_or_default(),
+        let (style, text) = match (position.board().get(cell), outcomes.of(cell)) {
+            (Some(mark), _) => (style::of_mark(mark), mark.to_string()),
+            (_, note) => (
+                style::of_result(analysis.of(cell).and_then(MoveResult::result), mover),
+                note.map_or(".".into(), |note| note.forms.brief.clone()),
+            ),
         };
         format!("{:>width$}", Paint(style, text))
     }));
-    if is_first {
-        writeln!(
-            out,
-            "\nKey: a move there wins (W), draws (D), loses (L) or is not yet proved (?)."
-        )?;
-        writeln!(out, "A number counts the moves of both sides until the game is won.")?;
+    out.push_str(if estimates.is_empty() { "" } else { "\n" });
+    for estimate in estimates {
+        let line: Vec<_> = estimate.line().iter().take(10).map(Cell::to_string).collect();
+        writeln!(out, "{estimate:>4}  {}", line.join(" "))?;
+    }
+    if last_key.as_ref() != Some(&outcomes.key.brief) {
+        writeln!(out, "\n{}", outcomes.key.brief.replace(". ", ".\n"))?;
     }
     Ok(())
 }

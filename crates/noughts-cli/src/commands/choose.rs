@@ -29,10 +29,12 @@ pub struct Args {
 }
 
 const COLUMNS: &[&str] = &[
-    "board", "k", "to_move", "cell", "row", "col", "reason", "proved", "result", "status", "source",
+    "board", "k", "to_move", "cell", "row", "col", "reason", "proved", "result", "status",
+    "source", "score", "line",
 ];
 
 pub fn run(args: Args) -> anyhow::Result<Exit> {
+    args.thinking.level(Some(args.level))?;
     let feed = args.inputs.feed("move", Wanted::Positions)?;
     let mut player = Player::new(args.level, args.thinking.seed()).effort(args.thinking.effort());
     feed.answer_each(&mut Output::new(args.printing, COLUMNS)?, |output, item| {
@@ -41,7 +43,7 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
             Err(error) => return output.refusal(item, error).map(|()| Exit::Unanswered),
         };
         let choice = player.choose(position);
-        let fields = || output::about(item, Chosen::new(position, choice));
+        let fields = || output::about(item, Chosen::new(position, choice, player.estimate()));
         output.answer(|out| describe(out, position, choice), fields)?;
         if args.level == Level::Expert && solving::may_be_slow(position) {
             output.flush()?;

@@ -21,6 +21,9 @@ pub struct Args {
     /// Make the choices repeatable, where the manager sets max_node and no time
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    /// How far it sees, from 1 to 10 [default: 10]
+    #[arg(long, value_name = "1-10", value_parser = crate::options::strength)]
+    strength: Option<u8>,
 }
 
 pub fn run(args: Args) -> anyhow::Result<Exit> {
@@ -38,13 +41,16 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
         }
     });
     let player = Player::new(Level::Expert, args.seed.unwrap_or_else(classic::random_seed));
-    let mut brain = Brain::new(player.watch(move |_| {
-        if watched.load(Ordering::Relaxed) {
-            ControlFlow::Break(())
-        } else {
-            ControlFlow::Continue(())
-        }
-    }));
+    let mut brain = Brain::new(
+        player.watch(move |_| {
+            if watched.load(Ordering::Relaxed) {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        }),
+        args.strength,
+    );
     for answer in lines.iter().filter_map(|line| brain.hear(&line)) {
         writeln!(io::stdout(), "{answer}")?;
     }

@@ -20,6 +20,7 @@ use crate::{interrupt, output, shield, tui};
 #[command(after_help = "\
 Examples:
   noughts play --level expert --as o
+  noughts play --strength 4 --size 15
   noughts play --two-player --size 15 -k 5 --save game.txt
   noughts play --from XO./.X./... --as o
   noughts play --two-player --resume game.txt")]
@@ -31,7 +32,7 @@ pub struct Args {
     #[arg(long = "as", value_name = "SIDE", conflicts_with = "two_player")]
     side: Option<Mark>,
     /// Play against another person
-    #[arg(long)]
+    #[arg(long, conflicts_with = "strength")]
     two_player: bool,
     #[command(flatten)]
     reading: ReadArgs,
@@ -54,7 +55,7 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<Exit> {
     let setup = Setup {
         game: first_game(&args)?,
-        level: args.level,
+        level: args.thinking.level(args.level)?,
         person: (!args.two_player).then(|| args.side.unwrap_or(Mark::X)),
         seed: args.thinking.seed(),
         effort: args.thinking.effort(),

@@ -29,8 +29,20 @@ pub struct Args {
 }
 
 const COLUMNS: &[&str] = &[
-    "game", "status", "cell", "player", "before", "after", "mistake", "better", "line", "reason",
+    "game",
+    "status",
+    "cell",
+    "player",
+    "before",
+    "after",
+    "mistake",
+    "better",
+    "line",
+    "reason",
     "source",
+    "score",
+    "suggestion",
+    "decisive",
 ];
 
 const NO_MOVES: &str = "a board does not show the order of its moves: give a game, such as b2 a1 c3, or a board and the moves after it";
@@ -65,12 +77,27 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
 fn describe(out: &mut String, game: &Game, review: &Review) -> fmt::Result {
     let end = game.position().outcome().map_or("In progress".into(), |outcome| outcome.to_string());
     writeln!(out, "{}\n{end}. {}\n", Paint(style::STRONG, game), review.summary())?;
-    for (number, entry) in (1..).zip(review.moves()).filter(|(_, entry)| entry.is_turning_point()) {
+    if !review.is_complete() {
+        writeln!(out, "{}\n", course(review))?;
+    }
+    for (number, entry) in (1..).zip(review.moves()) {
+        if !entry.is_notable() {
+            if entry.suggestion().is_some() {
+                writeln!(
+                    out,
+                    "{}  {}\n",
+                    Paint(style::STRONG, format_args!("Move {number}")),
+                    entry.comment().replace(". ", ".\n")
+                )?;
+            }
+            continue;
+        }
         let (before, after) = (style::result(entry.before()), style::result(entry.after()));
+        let decisive = if entry.is_decisive() { ", decisive" } else { "" };
         writeln!(
             out,
             "{}  {before} -> {after}{}\n",
-            Paint(style::STRONG, format_args!("Move {number}")),
+            Paint(style::STRONG, format_args!("Move {number}{decisive}")),
             Terms(entry.next_position())
         )?;
         let board = entry.position().board();
@@ -82,4 +109,11 @@ fn describe(out: &mut String, game: &Game, review: &Review) -> fmt::Result {
         writeln!(out, "\n{}\n", entry.comment().replace(". ", ".\n"))?;
     }
     Ok(())
+}
+
+/// A bar for each move, and a pointer to the decisive one.
+fn course(review: &Review) -> String {
+    let bars: String = review.moves().iter().map(|it| style::bar(it.score())).collect();
+    let pointer = review.decisive().map(|index| format!("\n{:index$}^", "")).unwrap_or_default();
+    format!("X's chances after each move:\n{bars}{pointer}")
 }

@@ -53,8 +53,9 @@ pub struct Conditions {
 impl Conditions {
     fn effort_for(&self, own: Effort) -> Effort {
         let has_limit = |effort: &Effort| effort.think.is_some() || effort.nodes.is_some();
-        let Effort { think, nodes } = [own, self.effort].into_iter().find(has_limit).unwrap_or(own);
-        Effort { think: think.or(nodes.is_none().then_some(THINK)), nodes }
+        let Effort { think, nodes, .. } =
+            [own, self.effort].into_iter().find(has_limit).unwrap_or(own);
+        Effort { think: think.or(nodes.is_none().then_some(THINK)), nodes, ..own }
     }
 }
 
@@ -87,7 +88,12 @@ fn settings(text: &str) -> anyhow::Result<Effort> {
         match setting.split_once('=').unwrap_or((setting, "")) {
             ("think", value) => effort.think = Some(options::seconds(value).map_err(bad)?),
             ("nodes", value) => effort.nodes = Some(options::nodes(value).map_err(bad)?),
-            _ => return Err(bad("the expert's settings are think=SECONDS and nodes=N")),
+            ("strength", value) => effort.strength = Some(options::strength(value).map_err(bad)?),
+            _ => {
+                return Err(bad(
+                    "the expert's settings are strength=1 to 10, think=SECONDS and nodes=N",
+                ));
+            }
         }
     }
     Ok(effort)

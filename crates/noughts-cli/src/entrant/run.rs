@@ -46,9 +46,12 @@ impl Agent for Program {
             let line = excerpt(line.as_bytes());
             NoMove::Forfeit(format!("it printed \"{line}\". {CURE}"))
         })?;
+        if position.play(cell).is_err() {
+            return Ok(cell);
+        }
         // A second line would pass for the next move, so a new process is watched for that habit.
         is_quiet(&child, if has_played { Duration::ZERO } else { Duration::from_millis(20) })?;
-        self.running = position.play(cell).is_ok().then_some((child, k));
+        self.running = Some((child, k));
         Ok(cell)
     }
 }

@@ -27,8 +27,8 @@ pub struct Brain {
 }
 
 impl Brain {
-    pub fn new(player: Player) -> Brain {
-        let (marks, clock) = Default::default();
+    pub fn new(player: Player, strength: Option<u8>) -> Brain {
+        let (marks, clock) = (Marks::new(), Clock { strength, ..Clock::default() });
         Brain { player: Some(player), size: None, marks, listed: None, clock, rule: 0 }
     }
 

@@ -8,6 +8,7 @@ const MOVES_TO_COME: u32 = 20;
 /// The limits that a manager has set.
 #[derive(Default)]
 pub struct Clock {
+    pub strength: Option<u8>,
     pub turn: Option<Duration>,
     /// `None` for no limit.
     pub whole_match: Option<Duration>,
@@ -25,7 +26,11 @@ impl Clock {
         let allowed = [self.turn, share, usual].into_iter().flatten().min();
         // The manager's clock also runs while the pipes and the system take their time.
         let margin = |allowed: Duration| Duration::from_millis(5) + allowed / 20;
-        Effort { think: allowed.map(|it| it.saturating_sub(margin(it))), nodes: self.nodes }
+        Effort {
+            think: allowed.map(|it| it.saturating_sub(margin(it))),
+            nodes: self.nodes,
+            strength: self.strength,
+        }
     }
 
     /// For a manager that does not say how much is left.

@@ -4,6 +4,7 @@ use noughts::Cell;
 use noughts::faces::{Action, Answer, Question, Table};
 
 use super::job::Job;
+use super::typing::Typing;
 use crate::saved::SaveFile;
 use crate::setup::Setup;
 use crate::style;
@@ -12,6 +13,7 @@ pub struct Desk<'a> {
     table: Table,
     setup: Setup,
     pub cursor: Cell,
+    pub typing: Typing,
     jobs: Vec<(Question, Job<Answer>)>,
     save: Option<&'a SaveFile>,
     save_failure: Option<String>,
@@ -24,7 +26,15 @@ impl<'a> Desk<'a> {
             Cell::new(size.rows() / 2, size.cols() / 2).expect("the centre is on the board");
         let seats = setup.level.zip(setup.person);
         let table = Table::new(setup.game.clone(), seats, setup.seed, setup.effort);
-        Desk { table, setup, cursor, jobs: Vec::new(), save, save_failure: None }
+        Desk {
+            table,
+            setup,
+            cursor,
+            typing: Typing::default(),
+            jobs: Vec::new(),
+            save,
+            save_failure: None,
+        }
     }
 
     pub fn table(&self) -> &Table {

@@ -65,6 +65,10 @@ impl Grid {
         self.area.x = x;
     }
 
+    pub fn cell_width(&self) -> usize {
+        usize::from(self.pitch().0) - 1
+    }
+
     pub fn cells_shown(&self) -> usize {
         self.rows.len() * self.cols.len()
     }

@@ -1,6 +1,6 @@
-//! The one menu: opponent, side and board.
+//! The one menu: opponent, strength, side and board.
 
-use noughts::{Game, Level, Mark, Rules};
+use noughts::{Effort, Game, Level, Mark, Rules};
 use ratatui::Frame;
 use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::{Constraint, Rect};
@@ -12,19 +12,22 @@ use super::keys::KeyBar;
 use super::{Input, Next, marks};
 use crate::setup::Setup;
 
-const ROWS: [(&str, &[&str]); 3] = [
+const ROWS: [(&str, &[&str]); 4] = [
     ("Opponent", &["Easy", "Hard", "Expert", "Person"]),
+    ("Strength", &["1", "2", "3", "4", "5", "6", "7", "8", "9", "10"]),
     ("You play", &["X", "O"]),
     ("Board", &["3x3", "4x4", "15x15", "Other"]),
 ];
 const OPPONENT: usize = 0;
-const SIDE: usize = 1;
-const BOARD: usize = 2;
+const STRENGTH: usize = 1;
+const SIDE: usize = 2;
+const BOARD: usize = 3;
+const EXPERT: usize = 2;
 const OTHER: usize = 3;
 const OPPONENTS: [&str; 4] = [
     "Easy plays at random.",
     "Hard wins and blocks, but a fork beats it.",
-    "Expert looks ahead. On 3x3 it never loses.",
+    "Expert looks ahead, as far as you choose.",
     "Two people take turns at this keyboard.",
 ];
 
@@ -32,7 +35,7 @@ pub struct Menu {
     setup: Setup,
     has_game_behind: bool,
     row: usize,
-    picks: [usize; 3],
+    picks: [usize; 4],
     typed: String,
     choices: Vec<(Rect, usize, usize)>,
     keys: KeyBar,
@@ -47,6 +50,7 @@ impl Menu {
             ROWS[BOARD].1.iter().position(|name| name.parse() == Ok(rules)).unwrap_or(OTHER);
         let picks = [
             setup.person.and(level).unwrap_or(Level::ALL.len()),
+            usize::from(setup.effort.strength.unwrap_or(10)) - 1,
             usize::from(setup.person == Some(Mark::O)),
             board,
         ];
@@ -72,8 +76,8 @@ impl Menu {
                     (self.row, self.picks[row]) = (row, pick);
                 }
             }
-            Input::Key(KeyCode::Up | KeyCode::BackTab) => self.row = (self.row + 2) % 3,
-            Input::Key(KeyCode::Down | KeyCode::Tab) => self.row = (self.row + 1) % 3,
+            Input::Key(KeyCode::Up | KeyCode::BackTab) => self.step(ROWS.len() - 1),
+            Input::Key(KeyCode::Down | KeyCode::Tab) => self.step(1),
             Input::Key(KeyCode::Left) => {
                 self.picks[self.row] = (self.picks[self.row] + count - 1) % count
             }
@@ -96,6 +100,18 @@ impl Menu {
         Next::Stay
     }
 
+    /// Only the expert has a strength.
+    fn shows(&self, row: usize) -> bool {
+        row != STRENGTH || self.picks[OPPONENT] == EXPERT
+    }
+
+    fn step(&mut self, by: usize) {
+        self.row = (self.row + by) % ROWS.len();
+        if !self.shows(self.row) {
+            self.step(by);
+        }
+    }
+
     fn rules(&self) -> Result<Rules, String> {
         match self.picks[BOARD] {
             OTHER if self.typed.is_empty() => Err("Type rows, columns and k, such as 5x6k4".into()),
@@ -113,6 +129,7 @@ impl Menu {
             game,
             level,
             person: level.map(|_| [Mark::X, Mark::O][self.picks[SIDE]]),
+            effort: Effort { strength: Some(self.picks[STRENGTH] as u8 + 1), ..self.setup.effort },
             ..self.setup.clone()
         }
     }
@@ -120,6 +137,9 @@ impl Menu {
     fn explanation(&self) -> String {
         match (self.row, self.rules()) {
             (OPPONENT, _) => OPPONENTS[self.picks[OPPONENT]].into(),
+            (STRENGTH, _) => {
+                "At 1 it sees only the next threat. At 10 it never loses on 3x3.".into()
+            }
             (SIDE, rules) => {
                 let next =
                     rules.ok().and_then(|rules| self.setup_for(rules).game.position().to_move());
@@ -134,9 +154,9 @@ impl Menu {
         let mut keys = vec![("↑↓←→", "choose"), ("Enter", "start"), ("q", "quit")];
         keys.extend(self.has_game_behind.then_some(("Esc", "back")));
         let room = self.keys.draw(frame, &keys);
-        let (has_logo, is_wide) = (room.height >= 19, room.width >= 46);
+        let (has_logo, is_wide) = (room.height >= 21, room.width >= 46);
         let area = room
-            .centered(Constraint::Length(44), Constraint::Length(if has_logo { 17 } else { 12 }));
+            .centered(Constraint::Length(44), Constraint::Length(if has_logo { 19 } else { 14 }));
         let mut y = area.y;
         if has_logo {
             for (mark, x) in [(Mark::O, area.width / 2 - 9), (Mark::X, area.width / 2)] {
@@ -150,13 +170,16 @@ impl Menu {
         frame.render_widget(Line::from("noughts".bold()).centered(), Rect { y, height: 1, ..area });
         self.choices.clear();
         for (row, (name, choices)) in ROWS.into_iter().enumerate() {
+            if !self.shows(row) {
+                continue;
+            }
             y += 2;
             let label = if row == self.row {
                 format!("▸ {name}").bold()
             } else {
                 format!("  {name}").into()
             };
-            frame.render_widget(label, Rect { y, height: 1, ..area });
+            frame.render_widget(label, Rect { y, height: 1, ..area }.intersection(room));
             let (mut x, y) = if is_wide { (area.x + 12, y) } else { (area.x + 1, y + 1) };
             for (pick, &choice) in choices.iter().enumerate() {
                 let is_picked = self.picks[row] == pick;

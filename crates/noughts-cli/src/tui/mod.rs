@@ -8,6 +8,7 @@ mod marks;
 mod menu;
 mod panel;
 mod screen;
+mod typing;
 mod view;
 
 use std::io::Write;
@@ -61,18 +62,19 @@ pub fn run(setup: Setup, save: Option<SaveFile>) -> anyhow::Result<Exit> {
         }
         // Waiting no longer than a frame lets answers and signals be noticed.
         let event = events.recv_timeout(Duration::from_millis(30)).ok().transpose()?;
-        let Some(input) = event.and_then(input_of) else { continue };
+        let input = event.and_then(input_of);
         // Nobody can see what any other key would do.
         if screen.is_too_small() {
             match input {
-                Input::Key(KeyCode::Char('q')) => break,
+                Some(Input::Key(KeyCode::Char('q'))) => break,
                 _ => continue,
             }
         }
-        let next = match (&mut menu, &mut desk) {
-            (Some(menu), _) => menu.take(input),
-            (_, Some(desk)) => view.take(input, desk),
-            (None, None) => Next::Quit,
+        let next = match (&mut menu, &mut desk, input) {
+            (Some(menu), _, input) => input.map_or(Next::Stay, |input| menu.take(input)),
+            (_, Some(desk), Some(input)) => view.take(input, desk),
+            (_, Some(desk), None) => View::wait(desk),
+            (None, None, _) => Next::Quit,
         };
         match next {
             Next::Stay => {}
@@ -126,7 +128,11 @@ fn leave_a_record(setup: &Setup, save: Option<&SaveFile>) -> std::io::Result<()>
         writeln!(out, "{}", closing_message(outcome, setup.person))?;
     } else if let Some(file) = save {
         let players = match setup.level.zip(setup.person) {
-            Some((level, person)) => format!("--level {level} --as {}", person.name()),
+            Some((level, person)) => {
+                let strength =
+                    setup.strength().map(|it| format!(" --strength {it}")).unwrap_or_default();
+                format!("--level {level}{strength} --as {}", person.name())
+            }
             None => "--two-player".into(),
         };
         writeln!(out, "To carry on: noughts {players} --resume {:?}", file.path())?;

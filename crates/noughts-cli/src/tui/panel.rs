@@ -3,7 +3,7 @@
 use noughts::Outcome;
 use noughts::classic::closing_message;
 use noughts::faces::report::Reviewed;
-use noughts::faces::{Asked, Table};
+use noughts::faces::{Asked, Forms, Outcomes, Table};
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 
@@ -11,12 +11,12 @@ use super::desk::Desk;
 use super::marks;
 
 /// With little room, what matters most comes first and there are no blank lines.
-pub fn text(desk: &Desk, is_roomy: bool, scrolls: bool) -> Vec<Line<'static>> {
+pub fn text(desk: &Desk, cell_width: usize, is_roomy: bool, scrolls: bool) -> Vec<Line<'static>> {
     let table = desk.table();
     let mut news = match &table.asides().review {
         Asked::Ready(it) => reviewed(table, &it.review),
         Asked::Thinking => vec!["Reviewing the game…".into()],
-        Asked::Unwanted => playing(desk),
+        Asked::Unwanted => playing(desk, cell_width),
     };
     news.extend(scrolls.then(|| "The board scrolls with the arrows.".dim().into()));
     if is_roomy {
@@ -27,11 +27,21 @@ pub fn text(desk: &Desk, is_roomy: bool, scrolls: bool) -> Vec<Line<'static>> {
     }
 }
 
+/// The longest form in which every note fits a cell. Words for some and letters for others would look ragged.
+pub fn form_for(outcomes: &Outcomes, width: usize) -> fn(&Forms) -> &String {
+    let forms: [fn(&Forms) -> &String; 3] = [|it| &it.words, |it| &it.brief, |it| &it.letter];
+    let fits = |form: &fn(&Forms) -> &String| {
+        outcomes.notes.iter().all(|note| form(&note.forms).len() <= width)
+    };
+    forms.into_iter().find(fits).unwrap_or(forms[2])
+}
+
 fn title(desk: &Desk) -> Line<'static> {
     let setup = desk.setup();
     let (size, k) = (setup.game.rules().size(), setup.game.rules().k());
     let opponent = setup.level.map_or("two people".into(), |level| level.to_string());
-    format!("{size} · {k} in a row · {opponent}").dim().into()
+    let strength = setup.strength().map(|it| format!(" {it}")).unwrap_or_default();
+    format!("{size} · {k} in a row · {opponent}{strength}").dim().into()
 }
 
 fn score(table: &Table) -> Line<'static> {
@@ -42,7 +52,7 @@ fn score(table: &Table) -> Line<'static> {
     Line::from(parts.concat())
 }
 
-fn playing(desk: &Desk) -> Vec<Line<'static>> {
+fn playing(desk: &Desk, cell_width: usize) -> Vec<Line<'static>> {
     let table = desk.table();
     let (series, game) = (table.series(), table.series().game());
     let mut lines = vec![match (game.position().to_move(), game.position().outcome()) {
@@ -68,6 +78,25 @@ fn playing(desk: &Desk) -> Vec<Line<'static>> {
         }
         _ => "Thinking…".into(),
     }];
+    match (desk.typing.text(), desk.typing.cell()) {
+        ("", _) => {}
+        (text, Some(_)) => {
+            lines.push(Line::from(vec![text.to_string().bold(), "  Enter plays it.".dim()]))
+        }
+        (text, None) => {
+            let keys = [
+                ("m", "the menu"),
+                ("n", "a new game"),
+                ("q", "quit"),
+                ("r", "redo"),
+                ("u", "undo"),
+            ];
+            let or =
+                keys.iter().find(|it| it.0 == text).map(|it| format!(", or Enter for {}", it.1));
+            let advice = format!("  Type the row{}.", or.unwrap_or_default());
+            lines.push(Line::from(vec![text.to_string().bold(), advice.dim()]));
+        }
+    }
     lines.extend(desk.notice().map(|notice| notice.to_string().red().into()));
     match &table.asides().hint {
         Asked::Ready(it) => lines.push(it.hint.clone().into()),
@@ -79,9 +108,9 @@ fn playing(desk: &Desk) -> Vec<Line<'static>> {
             lines.extend(
                 outcomes
                     .of(desk.cursor)
-                    .map(|note| format!("{}: {}", desk.cursor, note.words).into()),
+                    .map(|note| format!("{}: {}", desk.cursor, note.forms.words).into()),
             );
-            lines.push("A move wins (W), draws (D), loses (L) or is unknown (?). Numbers count both sides' moves.".dim().into());
+            lines.push(form_for(outcomes, cell_width)(&outcomes.key).clone().dim().into());
         }
         Asked::Thinking => lines.push("Working out the outcomes…".into()),
         Asked::Unwanted => {}
@@ -95,6 +124,21 @@ fn playing(desk: &Desk) -> Vec<Line<'static>> {
 fn reviewed(table: &Table, review: &Reviewed) -> Vec<Line<'static>> {
     let Some((index, entry)) = table.reviewed() else { return Vec::new() };
     let mut heading = vec![format!("Move {} of {}", index + 1, review.moves.len()).bold()];
-    heading.extend(entry.mistake.then(|| ": a mistake".red().bold()));
-    vec![heading.into(), entry.comment.clone().into(), review.summary.clone().dim().into()]
+    let verdict = if review.decisive == Some(index + 1) {
+        Some(": decisive")
+    } else {
+        entry.mistake.then_some(": a mistake")
+    };
+    heading.extend(verdict.map(|it| it.red().bold()));
+    // The course of the game, as much as fits round the move on show.
+    const BARS: usize = 30;
+    let first = index.saturating_sub(BARS / 2).min(review.moves.len().saturating_sub(BARS));
+    let bars = review.moves.iter().enumerate().skip(first).take(BARS).map(|(at, it)| {
+        let bar = Span::from(crate::style::bar(it.score).to_string());
+        if at == index { bar.red() } else { bar.dim() }
+    });
+    let course = Line::from_iter(
+        [Span::styled("X ", marks::style(noughts::Mark::X))].into_iter().chain(bars),
+    );
+    vec![heading.into(), entry.comment.clone().into(), course, review.summary.clone().dim().into()]
 }

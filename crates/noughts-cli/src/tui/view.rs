@@ -1,6 +1,6 @@
 //! The game's screen: where things go, and what keys and clicks mean there.
 
-use noughts::faces::{Action, Asked, Note, NoteKind, Table, Written};
+use noughts::faces::{Action, Asked, NoteKind, Table, Written};
 use noughts::{Cell, Size};
 use ratatui::Frame;
 use ratatui::crossterm::event::KeyCode;
@@ -30,13 +30,45 @@ pub struct View {
 impl View {
     pub fn take(&mut self, input: Input, desk: &mut Desk) -> Next {
         let size = desk.setup().game.rules().size();
-        let key = match self.keys.translate(input) {
-            Input::Key(key) => key,
-            Input::Click(point) => {
-                self.grid.cell_at(point).into_iter().for_each(|cell| play(desk, cell));
-                return Next::Stay;
+        let is_digit = matches!(input, Input::Key(KeyCode::Char('0'..='9') | KeyCode::Backspace));
+        if let Some(key) = desk.typing.due_key(!is_digit) {
+            View::press(KeyCode::Char(key), desk);
+        }
+        let is_typing = !desk.typing.text().is_empty();
+        let may_type = desk.setup().game.position().outcome().is_none();
+        match input {
+            Input::Key(KeyCode::Char(typed)) if may_type && desk.typing.take(typed, size) => {}
+            Input::Key(KeyCode::Backspace) => desk.typing.rub_out(),
+            Input::Key(KeyCode::Enter | KeyCode::Char(' ')) if is_typing => {
+                if let Some(cell) = desk.typing.cell().filter(|_| desk.table().is_persons_turn()) {
+                    desk.typing.clear();
+                    desk.act(Action::Play(Written(cell)));
+                } else if let Some(key) = desk.typing.waiting_key() {
+                    desk.typing.clear();
+                    return View::press(KeyCode::Char(key), desk);
+                }
             }
-        };
+            _ => {
+                desk.typing.clear();
+                match self.keys.translate(input) {
+                    Input::Key(key) => return View::press(key, desk),
+                    Input::Click(point) => {
+                        self.grid.cell_at(point).into_iter().for_each(|cell| play(desk, cell))
+                    }
+                }
+            }
+        }
+        desk.cursor = desk.typing.cell().filter(|&cell| size.contains(cell)).unwrap_or(desk.cursor);
+        Next::Stay
+    }
+
+    /// What happens with no input: a letter that no digit has followed acts as a key.
+    pub fn wait(desk: &mut Desk) -> Next {
+        desk.typing.due_key(false).map_or(Next::Stay, |key| View::press(KeyCode::Char(key), desk))
+    }
+
+    fn press(key: KeyCode, desk: &mut Desk) -> Next {
+        let size = desk.setup().game.rules().size();
         let is_reviewing = desk.table().asides().review != Asked::Unwanted;
         let step = desk.table().reviewed().map_or(0, |(step, _)| step);
         let mut nudge = |rows, cols| {
@@ -83,7 +115,12 @@ impl View {
         let (place, is_roomy) = self.arrange(size, room, focus);
         let note = |cell, width| note(desk.table(), cell, width);
         self.grid.draw(&scene(desk, &note), frame.buffer_mut());
-        let text = panel::text(desk, is_roomy, self.grid.cells_shown() < size.area());
+        let text = panel::text(
+            desk,
+            self.grid.cell_width(),
+            is_roomy,
+            self.grid.cells_shown() < size.area(),
+        );
         frame.render_widget(Paragraph::new(text).wrap(Wrap { trim: true }), place);
     }
 
@@ -122,7 +159,7 @@ fn keys(table: &Table) -> Vec<(&'static str, &'static str)> {
     } else {
         let digits = (position.rules().size() == Size::CLASSIC).then_some(("1-9", "play"));
         let rest = [
-            ("↑↓←→", "move"),
+            (if digits.is_some() { "↑↓←→" } else { "↑↓←→ or a1" }, "move"),
             ("Enter", "play"),
             ("h", "hint"),
             ("o", "outcomes"),
@@ -154,11 +191,13 @@ fn note(table: &Table, cell: Cell, width: usize) -> Option<Span<'static>> {
     if let Some((_, entry)) = table.reviewed() {
         let step =
             entry.line.iter().position(|it| it.0 == cell).map(|index| (index + 1).to_string());
+        let is_better =
+            entry.better.contains(&Written(cell)) || entry.suggestion == Some(Written(cell));
         return match step {
-            Some(step) if entry.better.contains(&Written(cell)) => {
+            Some(step) if is_better => {
                 fitting(&[format!("{step} ✓"), "✓".into()]).map(Stylize::green)
             }
-            None if entry.better.contains(&Written(cell)) => Some("✓".green()),
+            None if is_better => Some("✓".green()),
             step => fitting(&[step?, "+".into()]).map(Stylize::bold),
         };
     }
@@ -167,17 +206,14 @@ fn note(table: &Table, cell: Cell, width: usize) -> Option<Span<'static>> {
     }
     let position = table.series().game().position();
     if let Asked::Ready(outcomes) = &table.asides().outcomes {
-        let Note { kind, words, brief, .. } = outcomes.of(cell)?.clone();
-        let style = match kind {
+        let note = outcomes.of(cell)?;
+        let style = match note.kind {
             NoteKind::Win => Style::new().green().bold(),
             NoteKind::Loss => Style::new().red(),
             NoteKind::Draw => Style::new(),
-            NoteKind::Unknown => Style::new().dim(),
+            NoteKind::Estimate => Style::new().cyan().bold(),
         };
-        // Words for some cells and letters for others would look ragged.
-        let words = if width >= "loses in 8".len() { words } else { brief.clone() };
-        return fitting(&[words, brief.clone(), brief[..1].into()])
-            .map(|text| Span::styled(text, style));
+        return Some(Span::styled(panel::form_for(outcomes, width)(&note.forms).clone(), style));
     }
     position
         .to_move()

@@ -121,7 +121,7 @@ fn wrong_usage_and_unopenable_files_exit_with_2() {
 #[test]
 fn move_names_a_cell_and_a_reason() {
     let run = run("move --level hard --json X../.X./O.. XO./.X./O.X");
-    let expected = json!({"board": "X../.X./O..", "k": 3, "to_move": "o", "cell": "c3", "row": 2, "col": 2, "reason": "blocks a1-c3", "proved": false, "result": "unknown"});
+    let expected = json!({"board": "X../.X./O..", "k": 3, "to_move": "o", "cell": "c3", "row": 2, "col": 2, "reason": "blocks a1-c3", "proved": false, "result": "unknown", "score": null, "line": []});
     assert_eq!(
         (&run.objects()[0], run.column("cell").as_str(), run.code),
         (&expected, "c3 null", 0)

@@ -44,7 +44,12 @@ fn ctrl_c_leaves_cleanly() {
 fn the_dialogue_has_hints_undo_and_redo() {
     let run = run_with(&["--plain", "--level", "expert"], "undo\na1\nb1\nhint\nUNDO\nredo\na2\n");
     assert!(run.out.contains("There is no move to take back."));
-    assert!(run.out.contains("Hint: a3 blocks c1-a3 (proved: a draw)."), "{}", run.out);
+    assert!(
+        run.out
+            .contains("Hint: a3 blocks c1-a3, and threatens to complete a1-a3 (proved: a draw)."),
+        "{}",
+        run.out
+    );
     assert_eq!(run.out.matches("| X | X | O |").count(), 4);
     assert!(run.out.ends_with("I win! Nice try!\n"));
 }

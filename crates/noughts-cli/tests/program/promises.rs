@@ -17,7 +17,7 @@ struct Released {
 }
 
 /// Measurements and words for people. Only their presence is promised.
-const FREE: [&str; 5] = ["seconds", "nodes", "reason", "remarks", "cases"];
+const FREE: [&str; 7] = ["seconds", "nodes", "reason", "summary", "comment", "remarks", "cases"];
 
 /// Whether `now` has all that `then` had.
 fn keeps(now: &Value, then: &Value) -> bool {

@@ -46,3 +46,20 @@ fn the_expert_says_whether_it_is_sure() {
         ("true false".into(), "draw unknown".into())
     );
 }
+
+#[test]
+fn a_large_game_gets_a_decisive_move_scores_and_estimates() {
+    let review = &run("review --json --nodes 200000 15x15k5-e8-g8-f7-g6-g7-h7-f9-f5-h9-e4-k10-d3")
+        .objects()[0];
+    assert_eq!((&review["decisive"], &review["moves"][11]["score"]), (&json!(9), &json!(-1.0)));
+    let analysis = &run("analyze --json --nodes 2000 15x15k5-h8-i9-g9").objects()[0];
+    assert_eq!(analysis["estimates"].as_array().unwrap().len(), 5);
+    assert_eq!(analysis["estimates"][0]["cell"], analysis["estimates"][0]["line"][0]);
+    for line in [
+        "move 3x3 --strength 11",
+        "move 3x3 --level hard --strength 3",
+        "play --two-player --strength 3",
+    ] {
+        assert_eq!(run(line).code, 2, "{line}");
+    }
+}

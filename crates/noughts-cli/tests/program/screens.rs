@@ -117,7 +117,7 @@ impl Drop for Window {
 #[test]
 fn a_lost_game_is_reviewed_retried_and_drawn() {
     let mut window = Window::open("--seed 1", 80, 24);
-    assert_snapshot!("menu", window.press(RIGHT, "never loses"));
+    assert_snapshot!("menu", window.press(RIGHT, "as far as you choose"));
     window.press("\r", "Your move");
     window.press("1", "O played b2");
     window.press("2", "O played c1");
@@ -125,7 +125,7 @@ fn a_lost_game_is_reviewed_retried_and_drawn() {
     assert!(window.has_colour());
     window.press("o3", "c1 is already taken by O");
     assert_snapshot!("lost", window.press("4", "I win! Nice try!"));
-    assert_snapshot!("review", window.press("v", "Move 5 of 6: a mistake"));
+    assert_snapshot!("review", window.press("v", "Move 5 of 6: decisive"));
     window.press(LEFT, "Move 4 of 6");
     window.press(&format!("{RIGHT}t"), "O played c1");
     window.press("7", "O played a2");
@@ -168,7 +168,7 @@ fn large_boards_fit_or_scroll_and_survive_resizing() {
     (0..5).for_each(|_| _ = window.press("", "The window is too"));
     for (cols, rows) in [(30, 14), (200, 60), (31, 50), (150, 14)] {
         window.resize(cols, rows, "O played h15");
-        window.press("m", "Opponent");
+        window.press("m\r", "Opponent");
         window.press("\x1b", "O played h15");
     }
     assert_eq!(window.end("q").0, 0);
@@ -179,13 +179,33 @@ fn quitting_and_signals_interrupt_a_long_think_and_restore_the_terminal() {
     for (keys, name, code) in
         [("q", "", 0), ("\x03", "", 130), ("", "TERM", 130), ("", "HUP", 130), ("", "QUIT", 130)]
     {
-        let mut window = Window::open("--level expert --as o --size 15 --think 1000", 80, 24);
+        let mut window =
+            Window::open("--level expert --from 15x15k5-h8-i9 --as o --think 1000", 80, 24);
         window.press("", "Thinking");
         if !name.is_empty() {
             signal(window.child.process_id().unwrap(), name);
         }
         assert_eq!(window.end(keys).0, code, "{keys:?} {name}");
     }
+}
+
+#[test]
+fn cells_can_be_typed_where_their_letters_are_keys_too() {
+    let mut window = Window::open("--two-player --size 15 --nodes 500", 80, 24);
+    window.press("g7\r", "X played g7");
+    window.press("n", "or Enter for a");
+    window.press("13\x7f2\r", "O played n12");
+    window.press("h", "Hint:");
+    window.press("8\r", "X played h8");
+    window.press("a16\r", "a16 is off the 15x15 board");
+    assert!(window.press("o", "Digits rank").contains(" 1 "));
+    window.press("n\r", "X to move");
+}
+
+#[test]
+fn the_menu_has_the_experts_strength() {
+    let mut window = Window::open("--seed 1", 80, 24);
+    window.press(&format!("{RIGHT}{DOWN}{RIGHT}{RIGHT}\r"), "3 in a row · expert 2");
 }
 
 #[test]

@@ -129,7 +129,8 @@ impl Dialogue {
             "undo" | "u" => return Err("There is no move to take back.".into()),
             "redo" | "r" => return Err("There is no move to play again.".into()),
             "hint" | "h" | "?" => {
-                let mut expert = Player::new(Level::Expert, self.seed).effort(self.effort);
+                let mut expert = Player::new(Level::Expert, self.seed)
+                    .effort(Effort { strength: None, ..self.effort });
                 return Err(expert
                     .choose(self.series.game().position())
                     .map(|it| it.hint())

@@ -10,7 +10,6 @@
 mod estimate;
 mod fours;
 mod grid;
-mod lookahead;
 #[doc(hidden)]
 mod network;
 mod ordering;
@@ -30,7 +29,6 @@ use std::sync::Arc;
 pub use estimate::Estimate;
 pub(crate) use estimate::{expectation, percent};
 use grid::{Grid, cell_of};
-pub(crate) use lookahead::{estimate, forcing_run};
 use network::{Accumulator, Network};
 use ordering::Ordering;
 pub(crate) use pattern::{Rank, rank_along};

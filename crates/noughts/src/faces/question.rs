@@ -2,10 +2,13 @@
 //! the screen, on a thread or in a worker, so questions and answers are plain data.
 
 use std::ops::ControlFlow;
+use std::sync::{Arc, Mutex};
 
+use super::overlay::{Outcomes, best_few};
 use super::report::Reviewed;
 use super::wire::{Written, shared};
-use crate::{Analysis, Cell, Effort, Game, Level, Mark, Outcome, Player, Progress, Solver};
+use crate::players::Reach;
+use crate::{Cell, Effort, Game, Level, Player, Progress, Solver};
 
 #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Question {
@@ -27,36 +30,13 @@ shared! {
     #[serde(rename_all = "camelCase")]
     pub enum Answer {
         Move(Option<Suggestion>),
-        Outcomes(Outcomes),
+        Outcomes(Box<Outcomes>),
         Review(Box<Walkthrough>),
     }
 
     pub struct Suggestion {
         pub cell: Written<Cell>,
         pub hint: String,
-    }
-
-    pub struct Outcomes {
-        /// The position's result in words, where it is proved.
-        pub result: Option<String>,
-        pub notes: Vec<Note>,
-    }
-
-    /// What to write in an empty cell: `words` where there is room, and else `brief`.
-    pub struct Note {
-        pub cell: Written<Cell>,
-        pub kind: NoteKind,
-        pub words: String,
-        pub brief: String,
-    }
-
-    #[derive(Copy)]
-    #[serde(rename_all = "camelCase")]
-    pub enum NoteKind {
-        Win,
-        Draw,
-        Loss,
-        Unknown,
     }
 
     #[serde(rename_all = "camelCase")]
@@ -81,43 +61,34 @@ impl Question {
         let (game, position) = (&self.game.0, self.game.0.position());
         // A quick opponent is no reason for poor help.
         let think = self.effort.think.map(|think| think.max(Player::DEFAULT_THINK));
-        let solver = |moves| Solver::new(Effort { think, ..self.effort }.limits(moves).memory(128));
-        let level = match self.topic {
-            Topic::Reply(Written(level)) => level,
-            Topic::Hint => Level::Expert,
+        let help = Effort { think, ..self.effort };
+        let limits = |moves| help.limits(moves).memory(128);
+        let (level, effort) = match self.topic {
+            Topic::Reply(Written(level)) => (level, self.effort),
+            Topic::Hint => (Level::Expert, Effort { strength: None, ..self.effort }),
             Topic::Outcomes => {
-                let analysis = solver(2).watch(watcher).analyze(position);
-                return Answer::Outcomes(Outcomes::new(&analysis, position.to_move()));
+                // Both searches end when the question is no longer wanted.
+                let watcher = Arc::new(Mutex::new(watcher));
+                let share = || {
+                    let watcher = watcher.clone();
+                    move |progress| {
+                        watcher.lock().map_or(ControlFlow::Break(()), |mut it| it(progress))
+                    }
+                };
+                let share_of_solver = if Reach::of(position) == Reach::Beyond { 0.25 } else { 1.0 };
+                let analysis =
+                    Solver::new(limits(2).part(share_of_solver)).watch(share()).analyze(position);
+                let mut expert = Player::new(Level::Expert, 0).effort(help).watch(share());
+                let estimates = best_few(position, &analysis, &mut expert);
+                return Answer::Outcomes(Box::new(Outcomes::new(position, &analysis, &estimates)));
             }
             Topic::Review => {
-                let found = solver(3).watch(watcher).review(game);
+                let found = Solver::new(limits(5)).watch(watcher).review(game);
                 let (review, step) = (Reviewed::new(game, &found), found.key_move().unwrap_or(0));
                 return Answer::Review(Box::new(Walkthrough { review, step }));
             }
         };
-        let choice =
-            Player::new(level, self.seed).effort(self.effort).watch(watcher).choose(position);
+        let choice = Player::new(level, self.seed).effort(effort).watch(watcher).choose(position);
         Answer::Move(choice.map(|it| Suggestion { cell: Written(it.cell()), hint: it.hint() }))
-    }
-}
-
-impl Outcomes {
-    fn new(analysis: &Analysis, mover: Option<Mark>) -> Outcomes {
-        let notes = analysis.moves().iter().map(|it| Note {
-            cell: Written(it.cell()),
-            kind: match it.result() {
-                Some(Outcome::Win(winner)) if Some(winner) == mover => NoteKind::Win,
-                Some(Outcome::Win(_)) => NoteKind::Loss,
-                Some(Outcome::Draw) => NoteKind::Draw,
-                None => NoteKind::Unknown,
-            },
-            words: it.to_string(),
-            brief: it.brief(),
-        });
-        Outcomes { result: analysis.result().map(|it| it.to_string()), notes: notes.collect() }
-    }
-
-    pub fn of(&self, cell: Cell) -> Option<&Note> {
-        self.notes.iter().find(|note| note.cell.0 == cell)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::wire::{Written, shared, written};
 use crate::{
-    Analysis, Board, Cell, Choice, Entry, Game, Mark, Outcome, Position, Review, Solution,
+    Analysis, Board, Cell, Choice, Entry, Estimate, Game, Mark, Outcome, Position, Review, Solution,
 };
 
 shared! {
@@ -42,6 +42,8 @@ shared! {
         pub reason: String,
         pub proved: bool,
         pub result: BestPlay,
+        pub score: Option<f64>,
+        pub line: Vec<Written<Cell>>,
     }
 
     pub struct Solved {
@@ -54,6 +56,13 @@ shared! {
     pub struct Analyzed {
         pub result: BestPlay,
         pub moves: Vec<AnalyzedMove>,
+        pub estimates: Vec<Estimated>,
+    }
+
+    pub struct Estimated {
+        pub cell: Written<Cell>,
+        pub score: f64,
+        pub line: Vec<Written<Cell>>,
     }
 
     pub struct AnalyzedMove {
@@ -67,6 +76,8 @@ shared! {
         pub status: String,
         pub summary: String,
         pub moves: Vec<ReviewedMove>,
+        /// The move's number, from 1.
+        pub decisive: Option<usize>,
     }
 
     pub struct ReviewedMove {
@@ -78,6 +89,8 @@ shared! {
         pub better: Vec<Written<Cell>>,
         pub line: Vec<Written<Cell>>,
         pub comment: String,
+        pub score: f64,
+        pub suggestion: Option<Written<Cell>>,
     }
 }
 
@@ -113,15 +126,17 @@ impl Checked {
 
 impl Chosen {
     /// There is no choice once the game is over.
-    pub fn new(position: &Position, choice: Option<Choice>) -> Chosen {
+    pub fn new(position: &Position, choice: Option<Choice>, estimate: Option<&Estimate>) -> Chosen {
         let cell = choice.map(|choice| choice.cell());
         Chosen {
             cell: cell.map(Written),
             row: cell.map(Cell::row),
             col: cell.map(Cell::col),
-            reason: choice.map_or("the game is over".into(), |choice| choice.reason().to_string()),
+            reason: choice.map_or("the game is over".into(), |choice| choice.grounds()),
             proved: choice.is_some_and(|choice| choice.is_proved()),
             result: choice.map_or(position.outcome(), |choice| choice.result()).into(),
+            score: choice.and(estimate).map(Estimate::score),
+            line: choice.and(estimate).map_or(Vec::new(), |it| written(it.line())),
         }
     }
 }
@@ -138,13 +153,19 @@ impl Solved {
 }
 
 impl Analyzed {
-    pub fn new(analysis: &Analysis) -> Analyzed {
+    pub fn new(analysis: &Analysis, estimates: &[Estimate]) -> Analyzed {
         let moves = analysis.moves().iter().map(|it| AnalyzedMove {
             cell: Written(it.cell()),
             result: it.result().into(),
             plies: it.plies(),
         });
-        Analyzed { result: analysis.result().into(), moves: moves.collect() }
+        let estimated = |it: &Estimate| Estimated {
+            cell: Written(it.cell()),
+            score: it.score(),
+            line: written(it.line()),
+        };
+        let estimates = estimates.iter().map(estimated).collect();
+        Analyzed { result: analysis.result().into(), moves: moves.collect(), estimates }
     }
 }
 
@@ -159,11 +180,14 @@ impl Reviewed {
             better: written(it.better()),
             line: written(it.line()),
             comment: it.comment(),
+            score: it.score(),
+            suggestion: it.suggestion().map(|it| Written(it.cell())),
         });
         Reviewed {
             game: Written(game.clone()),
             status: game.position().status().name().into(),
             summary: review.summary(),
+            decisive: review.decisive().map(|index| index + 1),
             moves: moves.collect(),
         }
     }

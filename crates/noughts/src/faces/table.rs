@@ -3,7 +3,8 @@
 //! It never searches and never draws. A face passes on each [`Action`], keeps a search running for
 //! each of the [questions](Table::questions), and hands back the answers.
 
-use super::question::{Answer, Outcomes, Question, Suggestion, Topic, Walkthrough};
+use super::overlay::Outcomes;
+use super::question::{Answer, Question, Suggestion, Topic, Walkthrough};
 use super::report::ReviewedMove;
 use super::wire::{Written, shared};
 use crate::{Cell, Effort, Game, Level, Mark, Position, Series};
@@ -39,7 +40,7 @@ shared! {
     #[derive(Default)]
     pub struct Asides {
         pub hint: Asked<Suggestion>,
-        pub outcomes: Asked<Outcomes>,
+        pub outcomes: Asked<Box<Outcomes>>,
         pub review: Asked<Box<Walkthrough>>,
         /// Why the last action did nothing.
         pub notice: Option<String>,

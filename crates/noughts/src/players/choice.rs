@@ -1,25 +1,46 @@
 use std::fmt;
 
-use crate::{Cell, Line, Outcome};
+use super::tactics::Deed;
+use crate::engine::{Score, is_seen, percent};
+use crate::{Cell, Line, Mark, Outcome, Position};
 
 /// A move and the reason for it. It prints as `c3: blocks a1-c3`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Choice {
     pub(super) cell: Cell,
-    pub(super) reason: Reason,
-    pub(super) basis: Basis,
+    reason: Reason,
+    basis: Basis,
+    /// For the expert: its side, and what the move does on the face of it.
+    seen: Option<(Mark, Option<Deed>)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Basis {
     /// Easy and hard make no claim for their moves.
     Rule,
-    Estimated,
+    Estimated(Score),
     /// No move has a better result. A needed block is such a move even if its result is unknown.
     Proved(Option<Outcome>),
 }
 
 impl Choice {
+    #[inline]
+    pub(super) const fn by_rule(cell: Cell, reason: Reason) -> Choice {
+        Choice { cell, reason, basis: Basis::Rule, seen: None }
+    }
+
+    /// `otherwise` is the reason for a move that does nothing plain.
+    pub(super) fn searched(
+        position: &Position,
+        cell: Cell,
+        otherwise: Reason,
+        basis: Basis,
+    ) -> Choice {
+        let deed = Deed::of(position, cell);
+        let reason = deed.and_then(Deed::reason).unwrap_or(otherwise);
+        Choice { cell, reason, basis, seen: position.to_move().map(|mover| (mover, deed)) }
+    }
+
     /// Where to play.
     pub const fn cell(&self) -> Cell {
         self.cell
@@ -40,15 +61,40 @@ impl Choice {
         if let Basis::Proved(result) = self.basis { result } else { None }
     }
 
+    /// The reason in words, with the cells that it is about.
+    pub(crate) fn grounds(&self) -> String {
+        self.deed().map_or_else(|| self.reason.to_string(), |deed| deed.to_string())
+    }
+
+    /// That no other move will do says more than what this one happens to make.
+    fn deed(&self) -> Option<Deed> {
+        self.seen?.1.filter(|_| !matches!(self.reason, Reason::OnlyWin | Reason::OnlyHold))
+    }
+
     /// The reason, and how sure the expert is of the move: `blocks a1-c3 (proved: a draw)`.
     pub fn explanation(&self) -> String {
-        let reason = self.reason;
+        let (grounds, Some((mover, _))) = (self.grounds(), self.seen) else {
+            return self.grounds();
+        };
+        let opponent = mover.other();
         match self.basis {
-            Basis::Rule => reason.to_string(),
-            Basis::Estimated => format!("{reason} (estimated)"),
-            Basis::Proved(None) => format!("{reason} (proved best)"),
-            Basis::Proved(Some(Outcome::Draw)) => format!("{reason} (proved: a draw)"),
-            Basis::Proved(Some(win)) => format!("{reason} (proved: {win})"),
+            _ if matches!(self.reason, Reason::Wins(_)) => grounds,
+            Basis::Rule => grounds,
+            Basis::Estimated(score) if is_seen(score) && self.deed().is_none() => {
+                let aim = if score > 0 { "force a win" } else { "put off the loss for longest" };
+                format!("seems to {aim} (estimated)")
+            }
+            Basis::Estimated(score) => {
+                format!("{grounds} (estimated: {} for {mover})", percent(score))
+            }
+            Basis::Proved(None) => format!("{grounds}, as it must"),
+            // With no deed, the reason itself gives the result.
+            Basis::Proved(_) if self.deed().is_none() => format!("{grounds} (proved)"),
+            Basis::Proved(Some(Outcome::Draw)) => format!("{grounds} (proved: a draw)"),
+            Basis::Proved(Some(Outcome::Win(winner))) if winner == opponent => {
+                format!("{grounds}, but that only delays {opponent}'s win (proved)")
+            }
+            Basis::Proved(Some(win)) => format!("{grounds} (proved: {win})"),
         }
     }
 
@@ -101,16 +147,14 @@ impl fmt::Display for Reason {
         match self {
             Reason::Wins(line) => write!(f, "wins with {line}"),
             Reason::Blocks(line) => write!(f, "blocks {line}"),
-            Reason::Forks(one, other) => {
-                write!(f, "makes a fork, threatening both {one} and {other}")
-            }
+            Reason::Forks(one, other) => write!(f, "makes a fork: {one} and {other}"),
             Reason::StopsFork => f.write_str("stops a fork"),
             Reason::Forces => f.write_str("starts a run of threats that wins"),
             Reason::OnlyWin => f.write_str("is the only move that wins"),
             Reason::KeepsWin => f.write_str("leads to a forced win"),
-            Reason::OnlyHold => f.write_str("is the only move that holds"),
+            Reason::OnlyHold => f.write_str("is the only move that draws"),
             Reason::Holds => f.write_str("keeps the draw"),
-            Reason::Resists => f.write_str("puts off the loss"),
+            Reason::Resists => f.write_str("only puts off the loss"),
             Reason::Promising => f.write_str("looks strongest"),
             Reason::Extends(line) => write!(f, "adds to {line}"),
             Reason::Random => f.write_str("is picked at random"),

@@ -2,12 +2,14 @@ use std::time::Duration;
 
 use crate::Limits;
 
-/// What the expert may spend on a move, as every face passes it on.
+/// How hard the expert tries, as every face passes it on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[doc(hidden)]
 pub struct Effort {
     pub think: Option<Duration>,
     pub nodes: Option<u64>,
+    /// From 1 to 10; `None` for 10.
+    pub strength: Option<u8>,
 }
 
 impl Effort {

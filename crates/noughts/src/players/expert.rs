@@ -1,91 +1,143 @@
-//! The expert level: the solver where it finishes in time, and a lookahead where it does not.
-
-use rand_chacha::ChaCha8Rng;
+//! The expert at full strength: the solver where it can finish, and the engine where it cannot.
 
 use super::choice::Basis;
-use super::{Choice, Effort, Reason, tactics};
-use crate::solver::Session;
-use crate::{Analysis, Cell, Limits, MoveResult, Outcome, Position, engine};
+use super::mind::{Mind, Reach};
+use super::{Choice, Effort, Reason, tactics, traps};
+use crate::engine::Scope;
+use crate::{Analysis, Cell, Estimate, Limits, MoveResult, Outcome, Position, Solution};
 
 /// So few empty cells take a millisecond or so. Ignoring the limits there keeps the expert
 /// perfect on 3x3, however tight they are or busy the machine.
-const TRIVIAL: usize = 10;
+pub(super) const TRIVIAL: usize = 10;
 
 pub(super) fn limits(position: &Position, effort: Effort) -> Limits {
     let is_trivial = position.board().count_empty() <= TRIVIAL;
     if is_trivial { Limits::default().timeout(None) } else { effort.limits(1) }
 }
 
-/// The moves that are as good as each other, and better than the rest.
-pub(super) fn choices(
-    position: &Position,
-    session: &mut Session,
-    chance: &mut ChaCha8Rng,
-) -> Option<Vec<Choice>> {
-    let mover = position.to_move()?;
-    let win = Some(Outcome::Win(mover));
-    let proved = |cells: &[Cell], result, otherwise| {
-        let reason = |cell| tactics::reason(position, cell).unwrap_or(otherwise);
-        let choice = |&cell| Choice { cell, reason: reason(cell), basis: Basis::Proved(result) };
-        Some(cells.iter().map(choice).collect())
-    };
-    let is_small = position.board().count_empty() <= Analysis::EXACT_DISTANCES;
-    let run = session.until(0.15, |session| engine::forcing_run(position, session.meter()));
-    if let Some(run) = run.as_ref().filter(|_| !is_small) {
-        return proved(&run[..1], win, Reason::Forces);
-    }
-    if let Some(block) = tactics::needed_block(position).filter(|_| !is_small) {
-        return proved(
-            &[block],
-            session.until(0.2, |session| session.solve(position)).result(),
-            Reason::Resists,
-        );
-    }
+/// The moves among which chance is to pick.
+pub(super) enum Shortlist {
+    Proved { cells: Vec<Cell>, result: Option<Outcome>, reason: Reason },
+    Estimated(Vec<Estimate>),
+}
 
-    // The solver's second turn carries on from its first.
-    let mut solution = session.until(0.3, |session| session.solve(position));
-    let mut estimate = None;
-    if solution.result().is_none() {
-        let share = if position.board().count_empty() > 64 { 0.85 } else { 0.45 };
-        estimate =
-            session.until(share, |session| engine::estimate(position, session.meter(), chance));
-        solution = session.until(0.97, |session| session.solve(position));
-    }
-    let (Some(result), Some(best)) = (solution.result(), solution.best()) else {
-        if let Some(run) = run {
-            return proved(&run[..1], win, Reason::Forces);
+impl Shortlist {
+    pub fn cells(&self) -> Vec<Cell> {
+        match self {
+            Shortlist::Proved { cells, .. } => cells.clone(),
+            Shortlist::Estimated(estimates) => estimates.iter().map(Estimate::cell).collect(),
         }
-        let reason = tactics::reason(position, estimate?).unwrap_or(Reason::Promising);
-        return Some(vec![Choice { cell: estimate?, reason, basis: Basis::Estimated }]);
-    };
+    }
 
-    let analysis = session.until(0.75, |session| session.analyze(position));
+    /// The choice with that index, and the estimate that it rests on.
+    pub fn take(self, index: usize, position: &Position) -> (Choice, Option<Estimate>) {
+        match self {
+            Shortlist::Proved { cells, result, reason } => {
+                (Choice::searched(position, cells[index], reason, Basis::Proved(result)), None)
+            }
+            Shortlist::Estimated(mut estimates) => {
+                let estimate = estimates.swap_remove(index);
+                let basis = Basis::Estimated(estimate.score);
+                (
+                    Choice::searched(position, estimate.cell(), Reason::Promising, basis),
+                    Some(estimate),
+                )
+            }
+        }
+    }
+}
+
+fn proved(cell: Cell, result: Option<Outcome>, reason: Reason) -> Option<Shortlist> {
+    Some(Shortlist::Proved { cells: vec![cell], result, reason })
+}
+
+pub(super) fn shortlist(position: &Position, mind: &mut Mind) -> Option<Shortlist> {
+    let (mover, reach) = (position.to_move()?, Reach::of(position));
+    let [win, loss] = [mover, mover.other()].map(|mark| Some(Outcome::Win(mark)));
+    // On a small board the solver finds the quickest win and the slowest loss, which need not be these.
+    let is_small = position.board().count_empty() <= Analysis::EXACT_DISTANCES;
+    let forcing_run = |mind: &mut Mind| mind.for_share(0.03, |mind| mind.forcing_run(position));
+    if !is_small {
+        if let Some(run) = forcing_run(mind) {
+            return proved(run[0], win, Reason::Forces);
+        }
+        if let Some(block) = tactics::needed_block(position) {
+            let after = position.play(block).ok()?;
+            let result = mind.until(0.1, |mind| mind.forcing_run(&after)).and(loss);
+            let solve = || {
+                mind.until(if reach == Reach::Within { 0.2 } else { 0.0 }, |mind| {
+                    mind.solve(position)
+                })
+            };
+            return proved(block, result.or_else(solve), Reason::Resists);
+        }
+    }
+
+    let (solvers_share, engines_end) = match reach {
+        Reach::Within => (0.3, 0.5),
+        Reach::AtOnce => (0.08, 0.98),
+        Reach::Beyond => (0.0, 0.98),
+    };
+    let solution = mind.until(solvers_share, |mind| mind.session.solve(position));
+    if solution.result().is_some() {
+        return of_solution(position, solution, None, mind);
+    }
+    if let Some(run) = is_small.then(|| forcing_run(mind)).flatten() {
+        return proved(run[0], win, Reason::Forces);
+    }
+    let estimate = mind.until(engines_end, |mind| mind.estimates(position, Scope::BEST)).pop()?;
+    if reach == Reach::Within {
+        // The solver's second turn carries on from its first.
+        let solution = mind.until(0.97, |mind| mind.session.solve(position));
+        if solution.result().is_some() {
+            return of_solution(position, solution, Some(estimate), mind);
+        }
+    } else if estimate.wins_in().is_some() {
+        // The engine stops early when it sees the end, which leaves time to prove it.
+        let after = position.play(estimate.cell()).ok()?;
+        if mind.for_share(0.3, |mind| mind.solve(&after)) == win {
+            return proved(estimate.cell(), win, Reason::KeepsWin);
+        }
+    } else if estimate.loses_in().is_some()
+        && mind.for_share(0.3, |mind| mind.solve(position)) == loss
+    {
+        return proved(estimate.cell(), loss, Reason::Resists);
+    }
+    Some(Shortlist::Estimated(estimate.twins(position)))
+}
+
+/// The best of the moves that keep a proved result.
+fn of_solution(
+    position: &Position,
+    solution: Solution,
+    estimate: Option<Estimate>,
+    mind: &mut Mind,
+) -> Option<Shortlist> {
+    let (mover, result, best) = (position.to_move()?, solution.result()?, solution.best()?);
+    let share = if Reach::of(position) == Reach::Within { 0.7 } else { 0.0 };
+    let analysis = mind.until(share, |mind| mind.session.analyze(position));
     let keeping: Vec<_> =
         analysis.moves().iter().filter(|it| it.result() == Some(result)).copied().collect();
     let is_only = analysis.is_complete() && keeping.len() == 1 && analysis.moves().len() > 1;
-    let or_best = |cells: Vec<Cell>| if cells.is_empty() { vec![best] } else { cells };
-    if Some(result) == win {
-        proved(
-            &or_best(soonest(&keeping)),
-            win,
-            if is_only { Reason::OnlyWin } else { Reason::KeepsWin },
-        )
-    } else if result == Outcome::Draw {
-        let trappy = session.until(0.97, |session| most_traps(position, &keeping, session));
-        proved(
-            &or_best(trappy),
-            Some(result),
-            if is_only { Reason::OnlyHold } else { Reason::Holds },
-        )
-    } else {
-        let mut cells = latest(position, &keeping);
-        if cells.is_empty() {
-            cells.extend(estimate.or_else(|| {
-                session.until(0.97, |session| engine::estimate(position, session.meter(), chance))
-            }));
+    let (mut cells, reason) = match result.worth_to(mover) {
+        1 => (soonest(&keeping), if is_only { Reason::OnlyWin } else { Reason::KeepsWin }),
+        0 => {
+            let draws: Vec<_> = keeping.iter().map(MoveResult::cell).collect();
+            let trappy = mind.until(0.85, |mind| traps::trappiest(position, &draws, mind));
+            (trappy, if is_only { Reason::OnlyHold } else { Reason::Holds })
         }
-        proved(&cells, Some(result), Reason::Resists)
+        _ => (latest(position, &keeping), Reason::Resists),
+    };
+    if cells.is_empty() {
+        // The solver does not tell these moves apart, so the engine's will do if it keeps the result.
+        let estimate = estimate
+            .or_else(|| mind.for_share(0.1, |mind| mind.estimates(position, Scope::BEST).pop()))?;
+        let after = position.play(estimate.cell()).ok()?;
+        let keeps = reason == Reason::Resists
+            || mind.until(0.97, |mind| mind.solve(&after)) == Some(result);
+        cells.push(if keeps { estimate.cell() } else { best });
     }
+    Some(Shortlist::Proved { cells, result: Some(result), reason })
 }
 
 /// The winning moves that win soonest. An unknown distance counts as the longest.
@@ -96,24 +148,13 @@ pub(super) fn soonest(wins: &[MoveResult]) -> Vec<Cell> {
 /// The losing moves that lose latest; none unless every distance is known. Against two threats
 /// all lose equally soon, but a person would still block one.
 pub(super) fn latest(position: &Position, losses: &[MoveResult]) -> Vec<Cell> {
-    let blocks = |cell| matches!(tactics::reason(position, cell), Some(Reason::Blocks(_)));
-    let ranked: Option<Vec<_>> =
-        losses.iter().map(|it| Some((it.cell(), (it.plies()?, blocks(it.cell()))))).collect();
+    let blocks: Vec<_> =
+        position.to_move().map_or(Vec::new(), |it| tactics::wins(position, it.other()).collect());
+    let ranked: Option<Vec<_>> = losses
+        .iter()
+        .map(|it| Some((it.cell(), (it.plies()?, blocks.contains(&it.cell())))))
+        .collect();
     all_greatest(ranked.into_iter().flatten())
-}
-
-/// The drawing moves after which the most replies lose.
-fn most_traps(position: &Position, draws: &[MoveResult], session: &mut Session) -> Vec<Cell> {
-    let mut traps = |cell| {
-        let Ok(next) = position.play(cell) else { return 0 };
-        let loses = |reply: &Position| {
-            session.solve(reply).result() == position.to_move().map(Outcome::Win)
-        };
-        next.legal_moves().flat_map(|reply| next.play(reply)).filter(loses).count()
-    };
-    all_greatest(
-        draws.iter().map(|it| (it.cell(), if draws.len() > 1 { traps(it.cell()) } else { 0 })),
-    )
 }
 
 fn all_greatest<T: Ord + Copy>(scored: impl Iterator<Item = (Cell, T)>) -> Vec<Cell> {

@@ -1,6 +1,5 @@
 //! The hard level of the game exercise. It is meant to lose to a fork.
 
-use super::choice::Basis;
 use super::{Choice, Reason};
 use crate::{Board, Line, Mark, Rules};
 
@@ -19,7 +18,7 @@ pub(super) fn choices(board: &Board, rules: Rules, mark: Mark) -> Vec<Choice> {
 /// blocked, one reading goes on to the last rule.
 pub(crate) fn allowed(board: &Board, rules: Rules, mark: Mark) -> Vec<Choice> {
     let tally = Tally::new(board, rules, mark);
-    let any_cell = |cell| Choice { cell, reason: Reason::Random, basis: Basis::Rule };
+    let any_cell = |cell| Choice::by_rule(cell, Reason::Random);
     tally
         .urgent()
         .or_else(|| tally.in_open_line().and(tally.in_any_line()))
@@ -63,17 +62,14 @@ impl Tally<'_> {
         applies: impl Fn(usize, usize) -> bool,
         reason: fn(Line) -> Reason,
     ) -> Option<Vec<Choice>> {
-        let mut choices = Vec::new();
+        let size = self.board.size();
+        let mut by_cell = vec![None; size.area()];
         for &(line, ..) in self.lines.iter().filter(|&&(_, own, theirs)| applies(own, theirs)) {
-            let empty = line.cells().filter(|&cell| self.board.get(cell).is_none());
-            choices.extend(empty.map(|cell| Choice {
-                cell,
-                reason: reason(line),
-                basis: Basis::Rule,
-            }));
+            for cell in line.cells().filter(|&cell| self.board.get(cell).is_none()) {
+                by_cell[size.index(cell)?].get_or_insert(Choice::by_rule(cell, reason(line)));
+            }
         }
-        choices.sort_by_key(Choice::cell);
-        choices.dedup_by_key(|choice| choice.cell);
+        let choices: Vec<_> = by_cell.into_iter().flatten().collect();
         Some(choices).filter(|choices| !choices.is_empty())
     }
 }

@@ -1,13 +1,15 @@
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use rand::SeedableRng;
 use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::choice::Basis;
-use super::{Choice, Effort, Level, Reason, expert, hard};
-use crate::{Analysis, Board, Cell, Limits, Mark, Position, Progress, Solver};
+use super::expert::Shortlist;
+use super::mind::Mind;
+use super::{Choice, Effort, Level, Reason, expert, hard, strength};
+use crate::engine::{Engine, Scope};
+use crate::{Analysis, Board, Cell, Estimate, Limits, Mark, Position, Progress, Solver};
 
 /// The computer, at one level, for whichever side is to move. The expert's choice is also the
 /// [hint](Choice::hint).
@@ -31,6 +33,8 @@ pub struct Player {
     effort: Effort,
     memory: usize,
     solver: Solver,
+    engine: Option<Engine>,
+    estimate: Option<Estimate>,
 }
 
 impl Player {
@@ -45,6 +49,8 @@ impl Player {
             effort: Effort::default(),
             memory: 256,
             solver: Solver::new(Limits::default()),
+            engine: None,
+            estimate: None,
         }
     }
 
@@ -57,6 +63,11 @@ impl Player {
     /// [time](Player::think), it then has no clock, and its moves are the same on every machine.
     pub fn nodes(self, nodes: u64) -> Player {
         Player { effort: Effort { nodes: Some(nodes), ..self.effort }, ..self }
+    }
+
+    /// Sets the expert's strength, from 1 to 10, which is the default. A weaker one sees less far.
+    pub fn strength(self, strength: u8) -> Player {
+        Player { effort: Effort { strength: Some(strength), ..self.effort }, ..self }
     }
 
     #[doc(hidden)]
@@ -93,6 +104,25 @@ impl Player {
         }
     }
 
+    /// What the engine made of the expert's last choice; `None` if that was proved.
+    pub const fn estimate(&self) -> Option<&Estimate> {
+        self.estimate.as_ref()
+    }
+
+    /// The moves that look best to the engine, best first and at most `count`, in the time for one move.
+    ///
+    /// ```
+    /// use noughts::{Level, Player};
+    ///
+    /// let best = Player::new(Level::Expert, 0).nodes(5000).estimates(&"15x15k5 h8 a1 i8 a15 j8".parse()?, 2);
+    /// assert!(best.iter().all(|it| it.cell().row() == 7 && it.score() < 0.0));
+    /// # Ok::<(), noughts::ReadError>(())
+    /// ```
+    pub fn estimates(&mut self, position: &Position, count: usize) -> Vec<Estimate> {
+        let limits = self.effort.limits(1);
+        self.mind(position, limits).estimates(position, Scope { moves: count, ..Scope::BEST })
+    }
+
     /// Every move that it might choose; `None` where that depends on how far a search gets.
     pub(crate) fn shortlist(&mut self, position: &Position) -> Option<Vec<Cell>> {
         let choices = match self.level {
@@ -102,7 +132,7 @@ impl Player {
             Level::Expert if position.board().count_empty() > Analysis::EXACT_DISTANCES => {
                 return None;
             }
-            Level::Expert => Some(self.search(position)).filter(|(_, is_whole)| *is_whole)?.0,
+            Level::Expert => return self.search(position).filter(|it| it.1).map(|it| it.0.cells()),
         };
         let cells = choices.iter().map(Choice::cell);
         Some(if choices.is_empty() { position.legal_moves().collect() } else { cells.collect() })
@@ -112,20 +142,38 @@ impl Player {
     pub(crate) fn restart(&mut self, seed: u64) {
         self.chance = ChaCha8Rng::seed_from_u64(seed);
         self.solver.clear();
+        self.engine.iter_mut().for_each(Engine::forget);
     }
 
     fn by_search(&mut self, position: &Position) -> Option<Choice> {
-        self.search(position).0.choose(&mut self.chance).copied()
+        let (shortlist, _) = self.search(position)?;
+        let index = self.chance.random_range(0..shortlist.cells().len() as u32);
+        let choice;
+        (choice, self.estimate) = shortlist.take(index as usize, position);
+        Some(choice)
     }
 
-    /// The expert's equally good choices, and whether every search for them ran to its end.
-    fn search(&mut self, position: &Position) -> (Vec<Choice>, bool) {
+    /// The expert's moves, and whether every search for them ran to its end.
+    fn search(&mut self, position: &Position) -> Option<(Shortlist, bool)> {
+        let strength =
+            self.effort.strength.map_or(strength::FULL, |it| it.clamp(1, strength::FULL));
+        let limits = expert::limits(position, self.effort);
+        let mut mind = self.mind(position, limits);
+        let shortlist = if strength::sees_all(strength, position) {
+            expert::shortlist(position, &mut mind)
+        } else {
+            strength::shortlist(strength, position, &mut mind)
+        };
+        Some((shortlist?, !mind.session.meter().was_stopped))
+    }
+
+    /// Starts the clock.
+    fn mind(&mut self, position: &Position, limits: Limits) -> Mind<'_> {
         let mut session = self.solver.session(position.rules());
-        // More threads would make the moves depend on their timing.
-        let limits = expert::limits(position, self.effort).threads(1).memory(self.memory);
-        session.meter().set_limits(limits);
-        let choices = expert::choices(position, &mut session, &mut self.chance);
-        (choices.unwrap_or_default(), !session.meter().was_stopped)
+        // More threads would make the moves depend on their timing. The solver and the engine each have
+        // half of the memory.
+        session.meter().set_limits(limits.threads(1).memory(self.memory / 2));
+        Mind { session, engine: &mut self.engine }
     }
 
     pub(crate) fn by_rule(&mut self, position: &Position, mark: Mark) -> Option<Choice> {
@@ -136,6 +184,6 @@ impl Player {
     #[inline]
     fn any_cell(&mut self, board: &Board) -> Option<Choice> {
         let cell = board.random_empty(&mut self.chance)?;
-        Some(Choice { cell, reason: Reason::Random, basis: Basis::Rule })
+        Some(Choice::by_rule(cell, Reason::Random))
     }
 }

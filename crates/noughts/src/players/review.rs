@@ -1,9 +1,10 @@
-//! Where a game was won or thrown away, and the words for it.
+//! Where a game was won or thrown away.
 
-use crate::words::list;
-use crate::{Cell, Mark, Outcome, Position};
+use super::decisive;
+use crate::engine::{Score, expectation};
+use crate::{Cell, Estimate, Mark, Outcome, Position};
 
-/// What [`Solver::review`](crate::Solver::review) proved about a game.
+/// What [`Solver::review`](crate::Solver::review) found out about a game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Review {
     pub(super) moves: Vec<ReviewedMove>,
@@ -20,33 +21,18 @@ impl Review {
         self.moves.iter().all(|it| it.before.is_some() && it.after.is_some())
     }
 
-    /// The index of the move to show first: the last mistake, else the last turning point.
-    pub fn key_move(&self) -> Option<usize> {
-        let last = |test: fn(&ReviewedMove) -> bool| self.moves.iter().rposition(test);
-        last(ReviewedMove::is_mistake).or_else(|| last(ReviewedMove::is_turning_point))
+    /// The index of the move that decided the game: the loser's fatal one, or in a draw the last mistake.
+    /// It rests on estimates unless that move [is a mistake](ReviewedMove::is_mistake).
+    pub fn decisive(&self) -> Option<usize> {
+        self.moves.iter().position(ReviewedMove::is_decisive)
     }
 
-    /// The mistakes, in a sentence or two.
-    pub fn summary(&self) -> String {
-        let numbered = (1..).zip(&self.moves).filter(|(_, it)| it.is_mistake());
-        let mistakes: Vec<_> = numbered
-            .map(|(number, it)| format!("{}'s {} (move {number})", it.player, it.cell))
-            .collect();
-        let unknown =
-            self.moves.iter().filter(|it| it.before.is_none() || it.after.is_none()).count();
-        let found = match (mistakes.len(), unknown) {
-            (0, 0) => "No mistakes: every move kept the result.".to_string(),
-            (0, _) => "No mistake was proved.".to_string(),
-            (1, _) => format!("One mistake: {}.", mistakes[0]),
-            (count, _) => format!("{count} mistakes: {}.", list(&mistakes, "and")),
-        };
-        match unknown {
-            0 => found,
-            _ => format!(
-                "{found} {unknown} of the {} moves could not be judged in the time.",
-                self.moves.len()
-            ),
-        }
+    /// The index of the move to show first: the decisive one, else the last mistake or turning point.
+    pub fn key_move(&self) -> Option<usize> {
+        let last = |test: fn(&ReviewedMove) -> bool| self.moves.iter().rposition(test);
+        self.decisive()
+            .or_else(|| last(ReviewedMove::is_mistake))
+            .or_else(|| last(ReviewedMove::is_turning_point))
     }
 }
 
@@ -61,9 +47,33 @@ pub struct ReviewedMove {
     pub(super) after: Option<Outcome>,
     pub(super) better: Vec<Cell>,
     pub(super) line: Vec<Cell>,
+    /// The best other move, where the engine was asked.
+    pub(super) alternative: Option<Estimate>,
+    /// Both for the player.
+    pub(super) score_before: Score,
+    pub(super) score_after: Score,
+    pub(super) is_decisive: bool,
 }
 
 impl ReviewedMove {
+    /// One about which nothing is known yet; `None` if it is not legal.
+    pub(super) fn new(position: Position, cell: Cell) -> Option<ReviewedMove> {
+        Some(ReviewedMove {
+            position,
+            next_position: position.play(cell).ok()?,
+            cell,
+            player: position.to_move()?,
+            before: None,
+            after: None,
+            better: Vec::new(),
+            line: Vec::new(),
+            alternative: None,
+            score_before: 0,
+            score_after: 0,
+            is_decisive: false,
+        })
+    }
+
     /// The position in which it was made.
     pub const fn position(&self) -> &Position {
         &self.position
@@ -116,58 +126,29 @@ impl ReviewedMove {
         &self.line
     }
 
-    fn reply_wins(&self) -> bool {
-        let after_reply = self.line.first().and_then(|&reply| self.next_position.play(reply).ok());
-        after_reply.is_some_and(|position| position.outcome().is_some())
+    /// Whether it is the move that [decided the game](Review::decisive).
+    pub const fn is_decisive(&self) -> bool {
+        self.is_decisive
     }
 
-    /// What the move did, in a sentence or a few.
-    pub fn comment(&self) -> String {
-        let (player, opponent, cell) = (self.player, self.player.other(), self.cell);
-        let mut text = match (self.before, self.after) {
-            (Some(before), Some(after)) if before != after => {
-                let thrown = if before == Outcome::Draw { "draw" } else { "win" };
-                let now = match after {
-                    Outcome::Draw => "hold the draw",
-                    _ if self.reply_wins() => "win at once",
-                    _ => "force a win",
-                };
-                format!("{player}'s {cell} throws away the {thrown}: {opponent} can now {now}.")
-            }
-            (_, Some(Outcome::Win(winner))) if winner == player => {
-                let deed = if self.next_position.outcome().is_some() {
-                    "wins the game"
-                } else {
-                    "keeps the win"
-                };
-                format!("{player}'s {cell} {deed}.")
-            }
-            (Some(_), Some(Outcome::Draw)) => format!("{player}'s {cell} keeps the draw."),
-            (Some(_), Some(_)) => {
-                format!("{player}'s {cell} changes nothing: {opponent} could already force a win.")
-            }
-            (None, Some(Outcome::Draw)) => {
-                format!("After {player}'s {cell} it is a draw with best play.")
-            }
-            (None, Some(_)) => format!(
-                "After {player}'s {cell}, {opponent} can force a win. Whether another move held is unknown."
-            ),
-            (Some(Outcome::Win(_)), None) => {
-                format!("{player} had a forced win. Whether {cell} keeps it is unknown.")
-            }
-            (_, None) => format!("{player}'s {cell} could not be judged in the time."),
-        };
-        if !self.better.is_empty() {
-            text += &format!(" {} would have kept it.", list(&self.better, "or"));
-        }
-        if let [reply] = self.line[..] {
-            text += &format!(" {opponent}'s answer is {reply}.");
-        } else if !self.line.is_empty() {
-            let sides = [opponent, player].into_iter().cycle();
-            let moves: Vec<_> =
-                sides.zip(&self.line).map(|(side, cell)| format!("{side} {cell}")).collect();
-            text += &format!(" Best play goes on: {}.", moves.join(", "));
-        }
-        text
+    /// How the game stands after it, from -1 if O wins to 1 if X does. It is exact where the result
+    /// [`after`](ReviewedMove::after) it is known, and else an estimate within 0.99.
+    pub fn score(&self) -> f64 {
+        expectation(if self.player == Mark::X { self.score_after } else { -self.score_after })
+    }
+
+    /// A move that looks better, where this one was decisive or gave much away and no better one is proved.
+    pub fn suggestion(&self) -> Option<&Estimate> {
+        const MUCH: f64 = 0.4;
+        let is_poor = self.is_decisive || decisive::cost(self) >= MUCH;
+        self.alternative
+            .as_ref()
+            .filter(|it| is_poor && self.better.is_empty() && it.score > self.score_after)
+    }
+
+    /// Whether a short account of the game should draw it.
+    #[doc(hidden)]
+    pub fn is_notable(&self) -> bool {
+        self.is_decisive || self.is_mistake() || self.passes_over_a_win()
     }
 }

@@ -1,47 +1,193 @@
 //! What a move does on the face of it, with no search.
 
+use std::fmt;
+
 use super::Reason;
+use crate::engine::{Rank, rank_along};
 use crate::rules::bits::{Bits, MAX_WORDS};
 use crate::rules::geometry::{Geometry, Lines};
-use crate::{Board, Cell, Line, Mark, Position};
+use crate::words::number;
+use crate::{Cell, Line, Mark, Position};
 
-/// The plainest true thing to say for a move: that it wins, blocks, forks or stops a fork.
-pub(super) fn reason(position: &Position, cell: Cell) -> Option<Reason> {
-    let (mover, board) = (position.to_move()?, position.board());
-    let through = |mark: Mark, gaps: usize| {
-        let is_live = move |line: &Line| line.cells().all(|it| board.get(it) != Some(mark.other()));
-        let lines = position.rules().lines().filter(move |line| line.cells().any(|it| it == cell));
-        lines.filter(is_live).filter(move |line| empty_in(board, *line).count() == gaps)
-    };
-    let forks = || {
-        let threatened = |line| empty_in(board, line).find(|&it| it != cell);
-        let first = through(mover, 2).next()?;
-        through(mover, 2)
-            .find(|&second| threatened(second) != threatened(first))
-            .map(|second| Reason::Forks(first, second))
-    };
-    let stops_fork = || {
+/// What a mark makes, weakest first. It prints as a noun with its cells: `a fork: a1-a3 and a3-c3`.
+///
+/// The names are those of five in a row, and the words follow `k`. A line that is one short is given
+/// whole, and any other from its first mark to its last.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Figure {
+    OpenTwo(Line),
+    TwoOpenTwos(Line, Line),
+    OpenThree(Line),
+    Four(Line),
+    DoubleThree(Line, Line),
+    FourThree(Line, Line),
+    /// With the lines that it threatens.
+    OpenFour(Line, [Line; 2]),
+    Fork(Line, Line),
+    Five(Line),
+}
+
+impl Figure {
+    /// What the mark would make in an empty cell.
+    pub fn made(position: &Position, cell: Cell, mark: Mark) -> Option<Figure> {
+        let (board, k) = (position.board(), position.rules().k());
+        let is_own = |it: &Cell| *it == cell || board.get(*it) == Some(mark);
+        let gaps = |line: Line| line.cells().filter(move |it| !is_own(it));
+        let is_live = |line: &Line| gaps(*line).all(|it| board.get(it).is_none());
+        let lines: Vec<_> = position.rules().lines_through(cell).filter(is_live).collect();
+        let short_by =
+            |count: usize| lines.iter().copied().filter(move |&line| gaps(line).count() == count);
+        let span = |line: Line| {
+            Line::between(
+                line.cells().find(is_own).unwrap_or(cell),
+                line.cells().filter(is_own).last().unwrap_or(cell),
+            )
+        };
+        // One line for each direction in which it is open. A lone mark is nothing to speak of.
+        let open = |count: usize, rank: Rank| {
+            let is_open = |line: &Line| {
+                k > count + 1 && rank_along(position, cell, mark, line.step()) == rank
+            };
+            let mut found: Vec<_> = short_by(count).filter(is_open).collect();
+            found.dedup_by_key(|line| line.step());
+            found.into_iter().map(span).collect::<Vec<_>>()
+        };
+
+        if let Some(line) = short_by(0).next() {
+            return Some(Figure::Five(line));
+        }
+        let threes = open(2, Rank::OpenThree);
+        if let Some(first) = short_by(1).next() {
+            return Some(
+                match (short_by(1).find(|&it| gaps(it).ne(gaps(first))), threes.first()) {
+                    (Some(second), _) if k > 3 && span(first) == span(second) => {
+                        Figure::OpenFour(span(first), [first, second])
+                    }
+                    (Some(second), _) => Figure::Fork(first, second),
+                    (None, Some(&three)) => Figure::FourThree(span(first), three),
+                    (None, None) => Figure::Four(first),
+                },
+            );
+        }
+        match (&threes[..], &open(3, Rank::OpenTwo)[..]) {
+            (&[one, other, ..], _) => Some(Figure::DoubleThree(one, other)),
+            (&[one], _) => Some(Figure::OpenThree(one)),
+            (_, &[one, other, ..]) => Some(Figure::TwoOpenTwos(one, other)),
+            (_, twos) => twos.first().copied().map(Figure::OpenTwo),
+        }
+    }
+
+    /// 0 to 2 for figures that build, 3 for one that wins unless fours break in, 4 for one that cannot
+    /// be stopped, and 5 for a line.
+    pub fn weight(self) -> u8 {
+        match self {
+            Figure::OpenTwo(_) => 0,
+            Figure::TwoOpenTwos(..) => 1,
+            Figure::OpenThree(_) | Figure::Four(_) => 2,
+            Figure::DoubleThree(..) | Figure::FourThree(..) => 3,
+            Figure::OpenFour(..) | Figure::Fork(..) => 4,
+            Figure::Five(_) => 5,
+        }
+    }
+
+    pub fn named(self, k: usize) -> impl fmt::Display {
+        let [four, three, two] = [1, 2, 3].map(|short_by| number(k.saturating_sub(short_by)));
+        let plural = |word: &str| if word == "six" { "sixes".into() } else { format!("{word}s") };
+        match self {
+            Figure::OpenTwo(line) => format!("an open {two}: {line}"),
+            Figure::TwoOpenTwos(a, b) => format!("two open {}: {a} and {b}", plural(&two)),
+            Figure::OpenThree(line) => format!("an open {three}: {line}"),
+            Figure::Four(line) => format!("a threat to complete {line}"),
+            Figure::DoubleThree(a, b) => format!("two open {}: {a} and {b}", plural(&three)),
+            Figure::FourThree(a, b) => format!("a closed {four} and an open {three}: {a} and {b}"),
+            Figure::OpenFour(line, _) => format!("an open {four}: {line}"),
+            Figure::Fork(a, b) => format!("a fork: {a} and {b}"),
+            Figure::Five(line) => format!("the line {line}"),
+        }
+    }
+}
+
+/// The plainest true thing to say for a move. It prints as words that follow the cell's name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Deed {
+    mover: Mark,
+    k: u8,
+    makes: Option<Figure>,
+    /// What the opponent could have made, and now cannot.
+    stops: Option<Figure>,
+}
+
+impl Deed {
+    pub fn of(position: &Position, cell: Cell) -> Option<Deed> {
+        let mover = position.to_move()?;
+        let makes = Figure::made(position, cell, mover);
         let geometry = Geometry::<MAX_WORDS, 0>::new(position.rules());
-        let fork = geometry.fork(&lines_of(position, mover.other()))?;
-        (fork.stoppers & Bits::one(board.size().bit_of(cell))).any().then_some(Reason::StopsFork)
-    };
-    let wins = through(mover, 1).next().map(Reason::Wins);
-    wins.or_else(|| through(mover.other(), 1).next().map(Reason::Blocks))
-        .or_else(forks)
-        .or_else(stops_fork)
+        let (size, theirs) = (position.rules().size(), lines_of(position, mover.other()));
+        let here = Figure::made(position, cell, mover.other());
+        let stops = match geometry.fork(&theirs) {
+            _ if theirs.wins.any() => here.filter(|it| it.weight() == 5),
+            Some(fork) if (fork.stoppers & Bits::one(size.bit_of(cell))).any() => here
+                .filter(|it| it.weight() == 4)
+                .or(Figure::made(position, size.cell_of(fork.bit), mover.other())),
+            // To stop one fork of several is to stop nothing.
+            Some(_) => None,
+            None => here.filter(|it| it.weight() >= 2 && !matches!(it, Figure::Four(_))),
+        };
+        // Of two things that it does, the lesser is worth a word only if it is a threat.
+        let (makes, stops) = match (makes.map(Figure::weight), stops.map(Figure::weight)) {
+            (None, None) => return None,
+            (Some(5), _) | (Some(2..), Some(..=2)) => (makes, None),
+            (Some(..2), Some(_)) => (None, stops),
+            _ => (makes, stops),
+        };
+        Some(Deed { mover, k: position.rules().k() as u8, makes, stops })
+    }
+
+    pub fn reason(self) -> Option<Reason> {
+        match (self.makes, self.stops) {
+            (Some(Figure::Five(line)), _) => Some(Reason::Wins(line)),
+            (_, Some(Figure::Five(line))) => Some(Reason::Blocks(line)),
+            (Some(Figure::Fork(a, b) | Figure::OpenFour(_, [a, b])), _) => {
+                Some(Reason::Forks(a, b))
+            }
+            (_, Some(Figure::Fork(..) | Figure::OpenFour(..))) => Some(Reason::StopsFork),
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for Deed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let k = usize::from(self.k);
+        match self.stops {
+            Some(Figure::Five(line)) => write!(f, "blocks {line}")?,
+            Some(figure) => {
+                write!(f, "stops {} from making {}", self.mover.other(), figure.named(k))?
+            }
+            None => {}
+        }
+        let and = if self.stops.is_some() { ", and " } else { "" };
+        match self.makes {
+            Some(Figure::Five(line)) => write!(f, "wins with {line}"),
+            Some(Figure::Four(line)) => write!(f, "{and}threatens to complete {line}"),
+            Some(figure) => write!(f, "{and}makes {}", figure.named(k)),
+            None => Ok(()),
+        }
+    }
+}
+
+/// The cells in which that side would complete a line; none once the game is over.
+pub(super) fn wins(position: &Position, mark: Mark) -> impl Iterator<Item = Cell> + use<> {
+    let (size, is_on) = (position.rules().size(), position.outcome().is_none());
+    lines_of(position, mark).wins.iter().filter(move |_| is_on).map(move |bit| size.cell_of(bit))
 }
 
 /// A cell where the opponent would complete a line.
 pub(super) fn needed_block(position: &Position) -> Option<Cell> {
-    let bit = lines_of(position, position.to_move()?.other()).wins.first()?;
-    Some(position.rules().size().cell_of(bit))
+    wins(position, position.to_move()?.other()).next()
 }
 
 fn lines_of(position: &Position, mark: Mark) -> Lines<MAX_WORDS> {
     let board = position.board();
     Geometry::<MAX_WORDS, 0>::new(position.rules()).lines(board.bits(mark), board.empty_bits())
-}
-
-fn empty_in(board: &Board, line: Line) -> impl Iterator<Item = Cell> {
-    line.cells().filter(|&cell| board.get(cell).is_none())
 }

@@ -67,11 +67,6 @@ impl<const N: usize, const K: usize> Geometry<N, K> {
         (0..4).fold(Bits::NONE, |cells, d| cells | starts[d].run_cells(self.steps[d], self.k()))
     }
 
-    /// The starts of those of the lines that hold one of the marks.
-    pub fn holding(&self, starts: &[Bits<N>; 4], marks: Bits<N>) -> [Bits<N>; 4] {
-        std::array::from_fn(|d| starts[d] & self.starts_reaching(d, marks))
-    }
-
     /// The starts of those of the lines that avoid a cell.
     #[inline]
     pub fn without(&self, starts: &[Bits<N>; 4], bit: usize) -> [Bits<N>; 4] {

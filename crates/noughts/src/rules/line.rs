@@ -21,6 +21,17 @@ pub struct Line {
 }
 
 impl Line {
+    /// Part of a line, to name it by.
+    pub(crate) const fn between(first: Cell, last: Cell) -> Line {
+        Line { first, last }
+    }
+
+    /// The rows and columns from each cell to the next.
+    pub(crate) fn step(self) -> (isize, isize) {
+        let sign = |from: usize, to: usize| (to as isize - from as isize).signum();
+        (sign(self.first.row(), self.last.row()), sign(self.first.col(), self.last.col()))
+    }
+
     /// The end that comes first in reading order.
     pub const fn first(self) -> Cell {
         self.first
@@ -52,6 +63,16 @@ impl Rules {
     pub fn lines(self) -> impl Iterator<Item = Line> + Clone {
         self.directions().iter().flat_map(move |&direction| {
             self.size().cells().filter_map(move |first| self.line_from(first, direction))
+        })
+    }
+
+    /// The lines that hold a cell, in the same order.
+    pub(crate) fn lines_through(self, cell: Cell) -> impl Iterator<Item = Line> {
+        self.directions().iter().flat_map(move |&(down, across)| {
+            let firsts = (0..self.k() as isize)
+                .rev()
+                .filter_map(move |back| self.size().offset(cell, -back * down, -back * across));
+            firsts.filter_map(move |first| self.line_from(first, (down, across)))
         })
     }
 

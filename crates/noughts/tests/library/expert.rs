@@ -1,4 +1,3 @@
-use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
@@ -20,17 +19,13 @@ fn hurried(seed: u64) -> Player {
     Player::new(Level::Expert, seed).think(Duration::ZERO)
 }
 
-/// How good a move is: its result, then speed in winning, delay in losing, or traps in drawing.
+/// How good a move is: its result, then speed in winning or delay in losing.
 fn merit(reference: &mut Reference, position: &Position, cell: Cell) -> (i32, i32) {
     let (mover, next) = (position.to_move().unwrap(), position.play(cell).unwrap());
     match reference.result(&next) {
         (Outcome::Win(winner), Some(plies)) if winner == mover => (1, -(plies as i32)),
         (Outcome::Win(_), Some(plies)) => (-1, plies as i32),
-        _ => {
-            let replies =
-                next.legal_moves().map(|reply| reference.result(&next.play(reply).unwrap()).0);
-            (0, replies.filter(|&result| result == Outcome::Win(mover)).count() as i32)
-        }
+        _ => (0, 0),
     }
 }
 
@@ -67,23 +62,15 @@ fn it_is_perfect_in_endgames_on_other_boards() {
 }
 
 #[test]
-fn it_varies_among_equal_moves() {
-    let opening =
-        |seed| patient(seed).choose(&Position::new(Rules::CLASSIC)).unwrap().cell().to_string();
-    assert_eq!(
-        (0..40).map(opening).collect::<BTreeSet<_>>(),
-        ["a1", "a3", "c1", "c3"].map(String::from).into()
-    );
-}
-
-#[test]
 fn hints_give_plain_reasons() {
     for (game, hint) in [
-        ("a1 a2 b1 b2", "c1 wins with a1-c1 (proved: X wins)"),
-        ("a1 b2 b1", "c1 blocks a1-c1 (proved: a draw)"),
-        ("a1", "b2 is the only move that holds (proved: a draw)"),
-        ("a1 b2 c3 c1", "a3 blocks c1-a3 (proved: X wins)"),
-        ("a2 b2 b1 c2", "a1 makes a fork, threatening both a1-c1 and a1-a3 (proved: X wins)"),
+        ("a1 a2 b1 b2", "c1 wins with a1-c1"),
+        ("a1 b2 b1", "c1 blocks a1-c1, and threatens to complete c1-a3 (proved: a draw)"),
+        ("a1", "b2 is the only move that draws (proved)"),
+        ("a1 b2 c3 c1", "a3 blocks c1-a3, and makes a fork: a3-c3 and a1-a3 (proved: X wins)"),
+        ("a2 b2 b1 c2", "a1 makes a fork: a1-c1 and a1-a3 (proved: X wins)"),
+        ("a1 b1 b2", "c3 blocks a1-c3, but that only delays X's win (proved)"),
+        ("15x15k5 h8 a1 i8 a15 j8 o1", "g8 makes an open four: g8-j8 (proved: X wins)"),
     ] {
         assert_eq!(
             patient(0).choose(&game.parse().unwrap()).unwrap().hint(),

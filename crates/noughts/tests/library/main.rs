@@ -2,6 +2,7 @@
 
 mod audit;
 mod classic;
+mod engine;
 mod expert;
 mod games;
 mod hard;

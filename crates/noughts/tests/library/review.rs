@@ -1,4 +1,4 @@
-use noughts::{Game, Level, Limits, Mark, Outcome, Player, Solver};
+use noughts::{Game, Level, Limits, Player, Review, ReviewedMove, Solver};
 
 use crate::reference::Reference;
 use crate::support::rules;
@@ -43,22 +43,63 @@ fn reviews_of_random_games_agree_with_alpha_beta() {
     }
 }
 
-#[test]
-fn nothing_unproved_is_a_mistake() {
-    let game = "15x15k5 h8 a1 i8 a15 j8 o1 k8 l8 g8".parse().unwrap();
-    let review = Solver::new(Limits::default().threads(1).nodes(20_000)).review(&game);
-    assert!(!review.is_complete() && review.moves().iter().all(|entry| !entry.is_mistake()));
-    let turning = &review.moves()[review.key_move().unwrap()];
-    assert_eq!((turning.before(), turning.after()), (None, Some(Outcome::Win(Mark::X))));
-    assert!(review.summary().starts_with("No mistake was proved."));
+fn review(game: &str) -> Review {
+    Solver::new(Limits::default().threads(1).timeout(None).nodes(200_000))
+        .review(&game.parse().unwrap())
 }
 
 #[test]
-fn a_comment_names_the_cure_and_the_punishment() {
-    let review = Solver::new(Limits::default()).review(&"a1 b2 c3 c1".parse().unwrap());
-    assert_eq!(
-        review.moves()[3].comment(),
-        "O's c1 throws away the draw: X can now force a win. b1, a2, c2 or b3 would have kept it. \
-         Best play goes on: X a3, O a2, X b3."
+fn the_decisive_move_is_the_slip_that_was_punished() {
+    for (game, number) in [
+        ("15x15k5 e8 g8 f7 g6 g7 h7 f9 f5 h9 e4 k10 d3", Some(9)),
+        // O ignores an open three at move 6, and X lets it go. The second time, X does not.
+        ("15x15k5 h8 h9 i8 i9 j8 a1 a15 g8 l3 k8 m3 j9 k9 a3 n3 a5 k3 o3 j3", Some(16)),
+        ("b2 b1 b3 a1 c1 a3 a2 c2 c3", Some(3)),
+        ("b2 a1 c3 a3 a2 c2 b1 b3 c1", None),
+        ("4x4k3 b2 c2 b3 b1 b4", None),
+    ] {
+        assert_eq!(review(game).decisive().map(|index| index + 1), number, "{game}");
+    }
+}
+
+#[test]
+fn an_estimate_is_called_one_and_is_no_mistake() {
+    let review = review("15x15k5 h8 h9 g9 i7 f10 a1 e11 d12 i8 g8 j8");
+    let estimated = |entry: &&ReviewedMove| entry.before().is_none() || entry.after().is_none();
+    assert!(
+        review
+            .moves()
+            .iter()
+            .filter(estimated)
+            .all(|it| !it.is_mistake() && it.better().is_empty())
     );
+    assert!(review.moves().iter().all(|it| it.after().is_some() == (it.score().abs() == 1.0)));
+    let review = self::review("15x15k5 e8 g8 f7 g6 g7 h7 f9 f5 h9 e4 k10 d3");
+    let slip = &review.moves()[8];
+    assert!(review.summary().starts_with("X's h9 (move 9)"));
+    assert!(slip.comment().contains("This lets O play e4 and make an open four: e4-h7."));
+    let better = slip.suggestion().map_or_else(|| slip.better()[0], |it| it.cell());
+    assert!(["e4", "i8"].contains(&better.to_string().as_str()));
+}
+
+#[test]
+fn comments_name_the_idea_and_its_cells() {
+    for (game, comment) in [
+        (
+            "a1 b2 c3 c1",
+            "O's c1 turns a draw into a loss. This lets X play a3 and make a fork: a3-c3 and a1-a3. \
+             b1, a2, c2 or b3 would have held the draw. Play could go on: X a3, O a2, X b3.",
+        ),
+        (
+            "b2 a1 c1 b1",
+            "O's b1 turns a draw into a loss. O had to block c1-a3 at a3. Now X can win at once with a3.",
+        ),
+        (
+            "b2 a1 c1 b1 a2",
+            "X's a2 threatens to complete a2-c2. X could have won at once with a3, completing c1-a3. X can still force a win.",
+        ),
+        ("a1 b1 b2 c3", "O's c3 blocks a1-c3. The block only delays X's win."),
+    ] {
+        assert_eq!(review(game).moves().last().unwrap().comment(), comment);
+    }
 }

@@ -1,0 +1,123 @@
+//! What to write in the empty cells: proved outcomes, estimates where there are none, and the key.
+
+use super::wire::{Written, shared};
+use crate::words::list;
+use crate::{Analysis, Cell, Estimate, Mark, MoveResult, Outcome, Player, Position};
+
+/// How many moves get an estimate.
+const BEST_FEW: usize = 5;
+
+shared! {
+    pub struct Outcomes {
+        /// The position's result in words, where it is proved.
+        pub result: Option<String>,
+        pub notes: Vec<Note>,
+        /// What the notes mean, in each of their forms.
+        pub key: Forms,
+    }
+
+    pub struct Note {
+        pub cell: Written<Cell>,
+        pub kind: NoteKind,
+        pub forms: Forms,
+    }
+
+    /// For a wide cell, a narrow one, and one of a single character.
+    pub struct Forms {
+        pub words: String,
+        pub brief: String,
+        pub letter: String,
+    }
+
+    #[derive(Copy)]
+    #[serde(rename_all = "camelCase")]
+    pub enum NoteKind {
+        Win,
+        Draw,
+        Loss,
+        Estimate,
+    }
+}
+
+/// The best few of the moves whose results are not proved. Beside a proved win they are of no interest.
+pub fn best_few(position: &Position, analysis: &Analysis, expert: &mut Player) -> Vec<Estimate> {
+    let win = position.to_move().map(Outcome::Win);
+    if analysis.is_complete() || analysis.moves().iter().any(|it| it.result() == win) {
+        return Vec::new();
+    }
+    let mut estimates = expert.estimates(position, BEST_FEW);
+    estimates.retain(|it| analysis.of(it.cell()).is_some_and(|it| it.result().is_none()));
+    estimates
+}
+
+impl Outcomes {
+    pub fn new(position: &Position, analysis: &Analysis, estimates: &[Estimate]) -> Outcomes {
+        let mover = position.to_move().unwrap_or(Mark::X);
+        let proved = |it: &MoveResult| {
+            let kind = [NoteKind::Loss, NoteKind::Draw, NoteKind::Win]
+                [(it.result()?.worth_to(mover) + 1) as usize];
+            let forms =
+                Forms { words: it.to_string(), brief: it.brief(), letter: it.brief()[..1].into() };
+            Some(Note { cell: Written(it.cell()), kind, forms })
+        };
+        let estimated = |(rank, it): (usize, &Estimate)| {
+            let forms = Forms {
+                words: format!("about {it}"),
+                brief: it.to_string(),
+                letter: rank.to_string(),
+            };
+            Note { cell: Written(it.cell()), kind: NoteKind::Estimate, forms }
+        };
+        let notes: Vec<_> = analysis
+            .moves()
+            .iter()
+            .filter_map(proved)
+            .chain((1..).zip(estimates).map(estimated))
+            .collect();
+        let key = key(mover, analysis, estimates, &notes);
+        Outcomes { result: analysis.result().map(|it| it.to_string()), notes, key }
+    }
+
+    pub fn of(&self, cell: Cell) -> Option<&Note> {
+        self.notes.iter().find(|note| note.cell.0 == cell)
+    }
+}
+
+/// It explains what is there, and nothing else.
+fn key(mover: Mark, analysis: &Analysis, estimates: &[Estimate], notes: &[Note]) -> Forms {
+    let has = |kind| notes.iter().any(|note| note.kind == kind);
+    let letters =
+        [(NoteKind::Win, "W wins"), (NoteKind::Draw, "D draws"), (NoteKind::Loss, "L loses")];
+    let letters: Vec<_> = letters.into_iter().filter(|it| has(it.0)).map(|it| it.1).collect();
+    let (spelled, lettered) = match letters[..] {
+        [] => (None, None),
+        _ => (
+            Some(format!("These results for {mover} are proved.")),
+            Some(format!("Proved for {mover}: {}.", letters.join(", "))),
+        ),
+    };
+    let has_plies = analysis.moves().iter().any(|it| it.plies().is_some());
+    let plies =
+        has_plies.then(|| "A number counts both sides' moves until the game is won.".to_string());
+    let shares = has(NoteKind::Estimate).then(|| {
+        format!("A percentage is an estimate of {mover}'s chances after one of the best moves.")
+    });
+    let ranked: Vec<_> = estimates.iter().map(|it| format!("{} ({it})", it.cell())).collect();
+    let ranks = has(NoteKind::Estimate).then(|| {
+        format!(
+            "Digits rank the best moves by {mover}'s estimated chances: {}.",
+            list(&ranked, "and")
+        )
+    });
+    let rest = (notes.len() < analysis.moves().len())
+        .then(|| "Cells with no note are not proved.".to_string());
+    let joined = |parts: &[&Option<String>]| {
+        parts.iter().filter_map(|it| it.as_deref()).collect::<Vec<_>>().join(" ")
+    };
+    let spelled = spelled.filter(|_| estimates.is_empty());
+    Forms {
+        words: joined(&[&spelled, &plies, &shares, &rest]),
+        brief: joined(&[&lettered, &plies, &shares, &rest]),
+        letter: joined(&[&lettered, &ranks, &rest]),
+    }
+}

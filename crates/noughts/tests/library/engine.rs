@@ -1,0 +1,142 @@
+use std::collections::HashSet;
+
+use noughts::{
+    Auditor, Cell, Game, Level, Limits, Mark, Match, Outcome, Player, Position, Rules, Solver,
+};
+use rand::SeedableRng;
+use rand::seq::IteratorRandom;
+use rand_chacha::ChaCha8Rng;
+
+use crate::support::{reachable, rules};
+
+fn expert(strength: u8) -> Player {
+    Player::new(Level::Expert, 1).nodes(2000).strength(strength)
+}
+
+fn wins_at_once(position: &Position) -> Vec<Cell> {
+    let wins = |&cell: &Cell| !position.play(cell).unwrap().winning_lines().is_empty();
+    position.legal_moves().filter(wins).collect()
+}
+
+/// Positions full of threats, from games of hard against itself, the first moves huddled at random.
+fn sharp_positions(rules: Rules, games: u64) -> Vec<Position> {
+    let mut positions = Vec::new();
+    for seed in 0..games {
+        let (mut hard, mut chance) =
+            (Player::new(Level::Hard, seed), ChaCha8Rng::seed_from_u64(seed));
+        let mut position = Position::new(rules);
+        for ply in 0..60 {
+            let huddle = position.legal_moves().filter(|it| it.row().max(it.col()) <= rules.k());
+            let Some(choice) = hard.choose(&position) else { break };
+            positions.push(position);
+            let cell =
+                huddle.choose(&mut chance).filter(|_| ply < 3 * rules.k()).unwrap_or(choice.cell());
+            position = position.play(cell).unwrap();
+        }
+    }
+    positions
+}
+
+#[test]
+fn every_strength_takes_a_win_and_blocks_a_line_on_any_board() {
+    for name in ["3x3k3", "2x9k2", "5x5k4", "1x26k5", "9x9k5", "8x26k6", "9x9k8", "26x26k26"] {
+        let positions = sharp_positions(rules(name), 4);
+        for strength in [1, 4, 7] {
+            let mut player = expert(strength).nodes(50);
+            for position in &positions {
+                let after = position.play(player.choose(position).unwrap().cell()).unwrap();
+                let is_safe = |cell| wins_at_once(&position.play(cell).unwrap()).is_empty();
+                if !wins_at_once(position).is_empty() {
+                    assert!(!after.winning_lines().is_empty(), "{strength}: {position:?}");
+                } else if !wins_at_once(&after).is_empty() {
+                    assert!(!position.legal_moves().any(is_safe), "{strength}: {position:?}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn what_the_expert_calls_proved_the_solver_confirms() {
+    let mut count = 0;
+    for name in ["6x6k4", "9x9k5", "15x15k5", "10x10k6"] {
+        let (mut player, mut solver) =
+            (expert(10).nodes(300), Solver::new(Limits::default().threads(1)));
+        for position in sharp_positions(rules(name), 6) {
+            let choice = player.choose(&position).unwrap();
+            if let Some(result @ Outcome::Win(_)) = choice.result() {
+                assert_eq!(
+                    solver.solve(&position.play(choice.cell()).unwrap()).result(),
+                    Some(result)
+                );
+                count += 1;
+            }
+            assert_eq!(choice.is_proved(), player.estimate().is_none());
+        }
+    }
+    assert!(count > 100, "{count}");
+}
+
+#[test]
+fn estimates_are_ranked_and_their_lines_are_legal() {
+    for name in ["15x15k5", "7x20k4", "12x12k7"] {
+        let mut player = expert(10);
+        for position in sharp_positions(rules(name), 3) {
+            let estimates = player.estimates(&position, 3);
+            assert!(
+                estimates.is_sorted_by(|a, b| a.score() >= b.score()) && estimates[0].score() < 1.0
+            );
+            assert_eq!(
+                estimates.iter().map(|it| it.cell()).collect::<HashSet<_>>().len(),
+                estimates.len()
+            );
+            for estimate in estimates {
+                let end = estimate.line().iter().try_fold(position, |at, &cell| at.play(cell));
+                assert!(end.is_ok(), "{position:?}: {estimate:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_grid_that_has_seen_other_positions_scores_as_a_new_one() {
+    let mut used = Player::new(Level::Expert, 0).strength(3);
+    for position in sharp_positions(rules("11x13k5"), 5) {
+        let mut new = Player::new(Level::Expert, 0).strength(3);
+        let moves = |player: &mut Player| {
+            noughts::Agent::start(player, 0);
+            player.choose(&position).map(|_| player.estimate().cloned())
+        };
+        assert_eq!(moves(&mut used), moves(&mut new));
+    }
+}
+
+#[test]
+fn strength_tells_on_a_large_board_and_the_low_ones_can_be_beaten_on_3x3() {
+    let player = |strength| move || expert(strength);
+    for (strong, weak) in [(4, 1), (7, 4), (10, 6)] {
+        let standing = Match::new(rules("15x15k5")).games(40).play(player(strong), player(weak));
+        assert!(standing.score() > 0.6, "{strong} against {weak}: {standing}");
+    }
+    let audit = |strength| Auditor::new(Rules::CLASSIC).audit(&mut expert(strength)).unwrap();
+    assert!((1..=3).map(audit).all(|it| it.is_exact() && it.side(Mark::O).game().is_some()));
+    assert!((6..=10).map(audit).all(|it| it.is_unbeatable()));
+}
+
+#[test]
+fn in_a_draw_it_varies_among_the_moves_that_set_traps() {
+    let moves = |game: &str| {
+        let position = *game.parse::<Game>().unwrap().position();
+        let cells = noughts::Agent::possible_moves(&mut expert(10), &position).unwrap();
+        cells.iter().map(Cell::to_string).collect::<Vec<_>>().join(" ")
+    };
+    assert!(moves("3x3k3").contains("a1 b1") && moves("3x3k3").contains("b2"));
+    assert!(moves("a1 b2").contains("c3"), "{}", moves("a1 b2"));
+    // After any other move, the replies are forced to the end.
+    assert_eq!(moves("b2 a1"), "c3");
+    assert!(
+        reachable(Rules::CLASSIC)
+            .iter()
+            .all(|it| expert(10).choose(it).is_none_or(|it| it.is_proved()))
+    );
+}
