@@ -6,6 +6,8 @@ import type { Side } from "./engine";
 export interface Players {
   /** A level's name, or "person". */
   opponent: string;
+  /** The expert's, from 1 to 10. */
+  strength: number;
   side: Side;
 }
 
@@ -16,7 +18,8 @@ export function read(): { game: string; players: Players | null } {
   } catch {
     // The library will say what is wrong with it.
   }
-  return { game, players: history.state as Players | null };
+  const kept = history.state as (Omit<Players, "strength"> & Partial<Players>) | null;
+  return { game, players: kept && { strength: 10, ...kept } };
 }
 
 export function of(game: string): string {

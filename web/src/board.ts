@@ -17,7 +17,7 @@ export interface Picture {
 }
 
 export function outcomeNotes({ notes }: Outcomes): Map<string, Note> {
-  return new Map(notes.map((note) => [note.cell, note]));
+  return new Map(notes.map((note) => [note.cell, { kind: note.kind, ...note.forms }]));
 }
 
 function drawing(mark: Side): SVGElement {
@@ -45,6 +45,12 @@ export class BoardView {
 
   focus(): void {
     this.buttons.find((button) => button.tabIndex === 0)?.focus({ preventScroll: true });
+  }
+
+  /** The form of the notes that is on screen, which the style sheet chooses by the cells' size. */
+  form(): "words" | "brief" {
+    const words = this.root.querySelector(".note .words");
+    return words && getComputedStyle(words).display !== "none" ? "words" : "brief";
   }
 
   show({ board, last, notes, playable }: Picture): void {

@@ -32,7 +32,7 @@ export function sceneOf(table: Table): Scene {
 
 /** Throws if the text is no legal game. */
 export function sceneAfter(game: string): Scene {
-  const table = new Table(game, undefined, "x", 0);
+  const table = new Table(game, undefined, 10, "x", 0);
   const scene = sceneOf(table);
   table.free();
   return scene;

@@ -17,7 +17,7 @@ const CLASSIC = "3x3k3";
 const PAUSE_MS = 280;
 
 export class Game {
-  private players: Players = { opponent: "hard", side: "x" };
+  private players: Players = { opponent: "hard", strength: 10, side: "x" };
   private table = tableFor(CLASSIC, this.players);
   private scene: Scene = sceneOf(this.table);
   private readonly searches = new Map<string, AbortController>();
@@ -155,13 +155,11 @@ export class Game {
       return hint.is === "ready" ? hint.answer.hint : "Looking for a hint…";
     if (outcomes.is === "unwanted") return undefined;
     if (outcomes.is === "thinking") return "Working out the outcomes…";
-    const isWhole = outcomes.answer.notes.every(({ kind }) => kind !== "unknown");
-    const sureness = isWhole ? "All are proved." : "? is not proved.";
-    return `W wins, D draws, L loses, counting both sides’ moves. ${sureness}`;
+    return outcomes.answer.key[this.view.form()];
   }
 }
 
-function tableFor(game: string, { opponent, side }: Players): Table {
+function tableFor(game: string, { opponent, strength, side }: Players): Table {
   const seed = Math.floor(Math.random() * 2 ** 32);
-  return new Table(game, opponent === "person" ? undefined : opponent, side, seed);
+  return new Table(game, opponent === "person" ? undefined : opponent, strength, side, seed);
 }

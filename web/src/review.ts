@@ -1,5 +1,5 @@
 import type { Note } from "./board";
-import { button, enable, find, html, onPress } from "./dom";
+import { button, enable, find, html, onPress, svg } from "./dom";
 import type { Action, Walkthrough } from "./engine";
 import { say } from "./words";
 
@@ -11,12 +11,13 @@ export function show(
   const [list, move, notes] = [find("#review-moves"), review.moves[step], new Map<string, Note>()];
   if (!move) return notes;
   if (find("#review").hidden) {
-    const chips = review.moves.map(({ cell, player, mistake }, at) => {
-      const chip = button(`${cell}${mistake ? "?" : ""}`, () => act({ show: at }));
-      chip.className = mistake ? "mistake" : "";
+    const chips = review.moves.map(({ cell, player }, at) => {
+      const verdict = verdictOn(review, at);
+      const chip = button(`${cell}${verdict ? "?" : ""}`, () => act({ show: at }));
+      chip.className = verdict === "decisive" ? "mistake decisive" : verdict ? "mistake" : "";
       chip.setAttribute(
         "aria-label",
-        `Move ${at + 1}: ${player.toUpperCase()} ${cell}${mistake ? ", a mistake" : ""}`,
+        `Move ${at + 1}: ${player.toUpperCase()} ${cell}${verdict ? `, ${verdict}` : ""}`,
       );
       return html("li", {}, chip);
     });
@@ -32,18 +33,48 @@ export function show(
   onPress("#review-on", () => act({ show: step + 1 }));
   enable("#review-back", step > 0);
   enable("#review-on", step + 1 < review.moves.length);
-  say(
-    `Move ${step + 1}${move.mistake ? ": a mistake" : ` of ${review.moves.length}`}`,
-    move.comment,
-  );
+  drawCourse(review, step);
+  const verdict = verdictOn(review, step);
+  say(`Move ${step + 1}${verdict ? `: ${verdict}` : ` of ${review.moves.length}`}`, move.comment);
 
   const sides = move.player === "x" ? "OX" : "XO";
   move.line.forEach((cell, index) => {
     const brief = String(index + 1);
     notes.set(cell, { kind: "step", words: `${brief}. ${sides[index % 2]}`, brief });
   });
-  for (const cell of move.better) notes.set(cell, { kind: "good", words: "better", brief: "✓" });
+  for (const cell of move.suggestion ? [move.suggestion] : move.better) {
+    const step = notes.get(cell)?.brief;
+    const word = move.suggestion ? "looks better" : "better";
+    notes.set(cell, {
+      kind: "good",
+      words: step ? `${step}. ${word}` : word,
+      brief: `${step ?? ""}✓`,
+    });
+  }
   return notes;
+}
+
+function verdictOn({ moves, decisive }: Walkthrough["review"], at: number): string | undefined {
+  if (decisive === at + 1) return "decisive";
+  return moves[at]?.mistake ? "a mistake" : undefined;
+}
+
+/** A bar for each move, up from the middle where X leads and down where O does. */
+function drawCourse({ moves }: Walkthrough["review"], step: number): void {
+  const bars = moves.map(({ score }, at) => {
+    const height = Math.max(Math.abs(score), 0.06);
+    const side = score > 0 ? "x" : score < 0 ? "o" : "";
+    const y = score > 0 ? -height : score < 0 ? 0 : -height / 2;
+    return svg("rect", {
+      x: at + 0.1,
+      y,
+      width: 0.8,
+      height,
+      class: at === step ? `${side} now` : side,
+    });
+  });
+  find("#review-course").setAttribute("viewBox", `0 -1 ${moves.length} 2`);
+  find("#review-course").replaceChildren(...bars);
 }
 
 export function setShown(isShown: boolean): void {

@@ -9,13 +9,18 @@ const field = (name: string): RadioNodeList => form.elements.namedItem(name) as 
 /** `onChange` is given the rules too if they call for a new game. */
 export function listen(onChange: (players: Players, rules?: string) => void): void {
   const players = (): Players =>
-    ({ opponent: field("opponent").value, side: field("side").value }) as Players;
+    ({
+      opponent: field("opponent").value,
+      strength: Number(field("strength").value),
+      side: field("side").value,
+    }) as Players;
   form.onchange = ({ target }) => {
     const { name, value } = target as HTMLInputElement;
-    if (name === "opponent" || name === "side") onChange(players());
+    if (["opponent", "strength", "side"].includes(name)) onChange(players());
     else if (name === "rules" && value) onChange(players(), value);
     else find("#other").hidden = false;
   };
+  find("#strength input").oninput = showStrength;
   form.onsubmit = (event) => {
     event.preventDefault();
     const [rows, cols, k] = ["rows", "cols", "k"].map((name) => field(name).value);
@@ -25,6 +30,10 @@ export function listen(onChange: (players: Players, rules?: string) => void): vo
       find("#rules-error").textContent = sentence(error);
     }
   };
+}
+
+function showStrength(): void {
+  find("#strength output").textContent = field("strength").value;
 }
 
 export function show(players: Players, { rules, board }: Scene): void {
@@ -37,6 +46,8 @@ export function show(players: Players, { rules, board }: Scene): void {
     k: board.k,
   };
   for (const [name, value] of Object.entries(values)) field(name).value = String(value);
+  showStrength();
+  find("#strength").hidden = players.opponent !== "expert";
   find("#other").hidden = isListed;
   find("#rules-error").textContent = "";
   find<HTMLFieldSetElement>("#side").disabled = players.opponent === "person";

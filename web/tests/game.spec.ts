@@ -9,7 +9,7 @@ test("a lost game is reviewed, retried and drawn", async ({ page }) => {
   await expect(page.locator(".strike path")).toHaveCount(1);
   await expect(page.locator("#score")).toHaveText("You0Ties0Computer1");
   await press(page, "Review");
-  await expect(status(page)).toHaveText("Move 5: a mistake");
+  await expect(status(page)).toHaveText("Move 5: decisive");
   await expect(cell(page, "a3, empty")).toHaveAccessibleDescription("better");
   await press(page, "Previous");
   await expect(cell(page, "a2, empty")).toBeVisible();
@@ -94,7 +94,7 @@ test("a late answer never lands in a newer game", async ({ page }) => {
   await press(page, "New game");
   await ended;
   await press(page, "Outcomes");
-  await expect(cell(page, "h8, empty")).toHaveAccessibleDescription("unknown");
+  await expect(cell(page, "h8, empty")).toHaveAccessibleDescription(/^about \d+%$/);
   await expect(page).toHaveURL(/#15x15k5$/);
 });
 
@@ -103,4 +103,20 @@ test("the expert answers on the largest board", async ({ page }) => {
   await page.getByLabel("Expert").check();
   await play(page, "o13");
   await expect(page).toHaveURL(/-o13-[lp]13$/);
+});
+
+test("the expert's strength is chosen, and outlasts a reload", async ({ page }) => {
+  await open(page);
+  await expect(page.getByLabel("Strength")).toBeHidden();
+  await page.getByLabel("Expert").check();
+  await page.getByLabel("Strength").fill("2");
+  await page.reload();
+  await expect(page.getByLabel("Strength")).toHaveValue("2");
+});
+
+test("a large game is reviewed with its decisive move and its course", async ({ page }) => {
+  await open(page, "15x15k5-e8-g8-f7-g6-g7-h7-f9-f5-h9-e4-k10-d3");
+  await press(page, "Review");
+  await expect(status(page)).toHaveText("Move 9: decisive", { timeout: 20_000 });
+  await expect(page.locator("#review-course rect")).toHaveCount(12);
 });
