@@ -109,8 +109,14 @@ fn key(mover: Mark, analysis: &Analysis, estimates: &[Estimate], notes: &[Note])
             list(&ranked, "and")
         )
     });
-    let rest = (notes.len() < analysis.moves().len())
-        .then(|| "Cells with no note are not proved.".to_string());
+    let rest = (!analysis.is_complete()).then(|| {
+        (if letters.is_empty() {
+            "No move's result is proved."
+        } else {
+            "No other result is proved."
+        })
+        .to_string()
+    });
     let joined = |parts: &[&Option<String>]| {
         parts.iter().filter_map(|it| it.as_deref()).collect::<Vec<_>>().join(" ")
     };
