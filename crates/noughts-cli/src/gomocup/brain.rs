@@ -143,7 +143,8 @@ impl Brain {
             (Instant::now(), Board::from_fn(self.size()?, |it| marks.get(&it).copied()));
         let position = Position::from_board(board, K, Opener::ToMove(OWN))
             .map_err(|why| format!("no game leads here: with the engine as {OWN}, {why}"))?;
-        self.player = self.player.take().map(|player| player.effort(self.clock.effort()));
+        let effort = self.clock.effort(position.legal_moves().count());
+        self.player = self.player.take().map(|player| player.effort(effort));
         let choice = self.player.as_mut().and_then(|player| player.choose(&position));
         let cell = choice.ok_or("the game is over")?.cell();
         self.marks = marks;
