@@ -13,15 +13,8 @@ use crate::record::Record;
 use crate::{openings, weights};
 
 /// The boards, and each one's share of the games.
-const BOARDS: [(&str, u32); 7] = [
-    ("15x15k5", 80),
-    ("20x20k5", 4),
-    ("9x9k5", 5),
-    ("12x12k6", 4),
-    ("5x5k4", 3),
-    ("4x9k4", 3),
-    ("3x3k3", 1),
-];
+const BOARDS: [(&str, u32); 6] =
+    [("15x15k5", 80), ("20x20k5", 4), ("9x9k5", 5), ("5x5k4", 3), ("4x9k4", 3), ("3x3k3", 1)];
 /// A search meets far worse moves than a game does, and must learn to judge them too.
 const SLIPS: f64 = 0.04;
 /// A game that lasts this long is as good as drawn.

@@ -42,7 +42,6 @@ use crate::{Cell, Limits, Position, Rules};
 
 /// Roughly, on a desktop's core. It turns a time into a size of table, or into a count of nodes.
 const NODES_A_SECOND: f64 = 1e6;
-const LONGEST_LEARNED: usize = 6;
 
 /// What to ask of a search, beside its limits.
 #[derive(Clone, Copy)]
@@ -127,9 +126,7 @@ impl Engine {
         // On an empty board, nothing is to be gained by looking beyond the middle.
         moves.truncate(if search.grid.marks() == 0 { scope.moves } else { scope.width });
         search.deepen(&mut moves, scope.moves, scope.horizon);
-        // With longer lines than it has learned, the network still ranks moves, but makes too much of a
-        // lead: such games are nearly all drawn.
-        let doubt = if position.rules().k() > LONGEST_LEARNED { 8 } else { 1 };
+        let doubt = doubt(position.rules());
         let estimate = |it: root::RootMove| Estimate {
             score: if is_seen(it.score) { it.score } else { it.score / doubt },
             line: it.line.into_iter().map(cell_of).collect(),
@@ -144,6 +141,12 @@ impl Engine {
         self.grid.set_up(position);
         Some(fours::shortest_run(&mut self.grid, meter)?.into_iter().map(cell_of).collect())
     }
+}
+
+/// What scores are divided by. With lines longer than five the network still ranks moves well, but makes
+/// too much of a lead, since such games are nearly all drawn.
+pub(crate) fn doubt(rules: Rules) -> Score {
+    if rules.k() > 5 { 8 } else { 1 }
 }
 
 pub(crate) fn expected_nodes(limits: Limits) -> u64 {

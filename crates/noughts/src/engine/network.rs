@@ -13,7 +13,7 @@
 use std::sync::{Arc, LazyLock};
 
 use super::grid::{Change, Grid, POINTS, Point};
-use super::pattern::Shape;
+use super::pattern::{Shape, disguised};
 
 /// The features of a cell as one side sees it.
 pub const HALF: usize = 32;
@@ -94,7 +94,7 @@ impl Network {
         let turned = |feature: usize, side: usize| (feature + side * HALF) % FEATURES;
         let embedded = |pair: u8, feature: usize| {
             let viewed = if feature < HALF { pair } else { pair.rotate_left(4) };
-            whole(layout::EMBEDDING + usize::from(viewed) * HALF + feature % HALF)
+            whole(layout::EMBEDDING + usize::from(disguised(viewed)) * HALF + feature % HALF)
         };
         Network {
             embedding: from_fn(|pair| Aligned(from_fn(|feature| embedded(pair as u8, feature)))),

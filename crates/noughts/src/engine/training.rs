@@ -8,6 +8,7 @@ use super::network::offset;
 pub use super::network::{
     CEILING, FEATURES, HALF, HIDDEN, Network, OFFSETS, POOLING, SCORE_SCALE, UNIT, layout,
 };
+use super::pattern::disguised;
 use super::threats::Outlook;
 pub use super::tuning::Tuning;
 use super::{Engine, Scope};
@@ -72,7 +73,8 @@ impl Viewer {
 
     fn view(&self) -> Inputs {
         let viewed = |grid: &Grid, point| {
-            let mut shape = grid.shape(point).map(|pair| pair.rotate_left(4 * grid.mover() as u32));
+            let mut shape =
+                grid.shape(point).map(|pair| disguised(pair).rotate_left(4 * grid.mover() as u32));
             shape.sort_unstable();
             shape
         };

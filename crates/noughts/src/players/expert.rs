@@ -131,7 +131,7 @@ fn of_solution(
     if cells.is_empty() {
         // The solver does not tell these moves apart, so the engine's will do if it keeps the result.
         let estimate = estimate
-            .or_else(|| mind.for_share(0.1, |mind| mind.estimates(position, Scope::BEST).pop()))?;
+            .or_else(|| mind.for_share(0.25, |mind| mind.estimates(position, Scope::BEST).pop()))?;
         let after = position.play(estimate.cell()).ok()?;
         let keeps = reason == Reason::Resists
             || mind.until(0.97, |mind| mind.solve(&after)) == Some(result);

@@ -62,7 +62,7 @@ pub(crate) enum Reach {
 }
 
 impl Reach {
-    /// About an empty 8x8 board.
+    /// About an empty 8x8 board, for five in a row. Longer lines allow a few more.
     const MOST_LIVE_CELLS: usize = 64;
 
     pub fn of(position: &Position) -> Reach {
@@ -71,7 +71,7 @@ impl Reach {
             .map(|mark| geometry.lines(board.bits(mark), board.empty_bits()).cover);
         let (live, k) = (((x | o) & board.empty_bits()).len(), position.rules().k());
         // With four or fewer in a row, an open board is won within a few moves.
-        if k <= 4 || live <= Reach::MOST_LIVE_CELLS * (k - 4) {
+        if k <= 4 || live <= Reach::MOST_LIVE_CELLS + 20 * (k - 5) {
             Reach::Within
         } else if k > 5 || live <= 2 * Reach::MOST_LIVE_CELLS {
             Reach::AtOnce

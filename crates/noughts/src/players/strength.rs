@@ -4,7 +4,7 @@
 use super::expert::Shortlist;
 use super::mind::Mind;
 use crate::Position;
-use crate::engine::{Engine, Scope, expected_nodes};
+use crate::engine::{Engine, Scope, doubt, expected_nodes};
 
 pub(super) const FULL: u8 = 10;
 
@@ -51,7 +51,11 @@ pub(super) fn shortlist(strength: u8, position: &Position, mind: &mut Mind) -> O
     let scope = Scope { moves: width, width, horizon: Some(horizon), ..Scope::BEST };
     let mut estimates = mind.within(50_000, |mind| mind.estimates(position, scope));
     let best = estimates.first()?.clone();
-    let slack = if best.wins_in().or(best.loses_in()).is_some() { 0 } else { slack };
+    let slack = if best.wins_in().or(best.loses_in()).is_some() {
+        0
+    } else {
+        slack / doubt(position.rules())
+    };
     estimates.retain(|it| it.score >= best.score - slack);
     Some(Shortlist::Estimated(estimates))
 }
