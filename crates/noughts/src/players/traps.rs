@@ -17,7 +17,8 @@ pub(super) fn trappiest(position: &Position, draws: &[Cell], mind: &mut Mind) ->
         return draws.to_vec();
     };
     let empty = position.board().count_empty();
-    let guesses = if empty <= TRIVIAL { empty } else { 1 };
+    // Following every guess to the end is quick only on a tiny board, and no clock runs in an endgame.
+    let guesses = if position.rules().size().area() <= TRIVIAL { empty } else { 1 };
     let mut hunt = Hunt { trapper, mind, known: HashMap::new() };
     let rated = |&cell: &Cell| Some((cell, hunt.chance(&position.play(cell).ok()?, guesses)?));
     let chances: Vec<_> = draws.iter().map_while(rated).collect();
