@@ -7,7 +7,6 @@ from noughts import _picture
 from noughts._engine import Position
 from noughts._types import Mark, Result, Status
 
-
 T = TypeVar("T")
 
 
