@@ -10,7 +10,7 @@ test("a lost game is reviewed, retried and drawn", async ({ page }) => {
   await expect(page.locator("#score")).toHaveText("You0Ties0Computer1");
   await press(page, "Review");
   await expect(status(page)).toHaveText("Move 5: decisive");
-  await expect(cell(page, "a3, empty")).toHaveAccessibleDescription("better");
+  await expect(cell(page, "a3, empty")).toHaveAccessibleDescription("1. better");
   await press(page, "Previous");
   await expect(cell(page, "a2, empty")).toBeVisible();
   await press(page, "Next");

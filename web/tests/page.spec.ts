@@ -53,7 +53,7 @@ for (const colorScheme of ["light", "dark"]) {
       await inspect();
       await open(page, "3x3k3-a1-b2-c3-c1-a3-a2-b3");
       await press(page, "Review");
-      await expect(status(page)).toContainText("a mistake");
+      await expect(status(page)).toContainText("decisive");
       await inspect();
       await open(page, "3x26k4-a1-b2");
       await inspect();
