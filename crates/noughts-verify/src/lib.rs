@@ -1,0 +1,89 @@
+//! Checks a proof of a result in noughts and crosses, on any board with `k` in a row.
+//!
+//! It shares no code with the solver, searches for nothing and hashes nothing, so it is all that you
+//! need to trust. `docs/proofs.md` gives the format. Read `claim.rs` and `rules.rs` first.
+//!
+//! ```
+//! let proof = "noughts proof 1
+//!     position .../.X./O.. k 3 to_move X result x_wins
+//!     end";
+//! let verdict = noughts_verify::verify(proof.as_bytes(), 1024)?;
+//! assert_eq!(verdict.fault.unwrap().to_string(), "line 3: the proof has not shown that X wins");
+//! # Ok::<(), std::io::Error>(())
+//! ```
+
+/// Ends a check with a reason, unless the condition holds.
+macro_rules! ensure {
+    ($condition:expr, $($reason:tt)+) => {
+        if !$condition {
+            return Err(format!($($reason)+));
+        }
+    };
+}
+
+mod cells;
+mod claim;
+mod file;
+mod grid;
+mod rules;
+
+use std::io::{self, BufRead};
+
+/// An error is the reason why a line of the proof fails.
+type Checked<T = ()> = Result<T, String>;
+
+/// What became of a proof.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Verdict {
+    /// What it sets out to prove; `None` if not even that can be read.
+    pub statement: Option<Statement>,
+    /// How many steps held.
+    pub steps: usize,
+    /// Why it is refused; `None` if the statement is proved.
+    pub fault: Option<Fault>,
+}
+
+impl Verdict {
+    /// Whether the statement is proved.
+    pub fn is_valid(&self) -> bool {
+        self.fault.is_none()
+    }
+}
+
+/// A position, and its result under best play.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Statement {
+    /// Rows of `X`, `O` and `.`, joined by `/`.
+    pub board: String,
+    /// How many in a row win.
+    pub k: usize,
+    /// `'X'` or `'O'`; `None` if the game is over.
+    pub to_move: Option<char>,
+    /// `'X'` or `'O'`; `None` for a draw.
+    pub winner: Option<char>,
+}
+
+/// The first line of a proof that fails.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: {reason}")]
+#[non_exhaustive]
+pub struct Fault {
+    /// Counted from 1.
+    pub line: u64,
+    /// What is wrong with it.
+    pub reason: String,
+}
+
+/// Checks a proof, and refuses one whose steps need more than `memory` MiB.
+///
+/// # Errors
+///
+/// Only if reading fails. Whatever is wrong with the proof itself is in the verdict.
+pub fn verify(proof: impl BufRead, memory: usize) -> io::Result<Verdict> {
+    let (mut lines, mut verdict) = (file::Lines::new(proof), Verdict::default());
+    let checked = file::check(&mut lines, memory, &mut verdict);
+    verdict.fault = checked.err().map(|reason| Fault { line: lines.number, reason });
+    lines.failure.map_or(Ok(verdict), Err)
+}

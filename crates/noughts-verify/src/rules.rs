@@ -1,0 +1,208 @@
+//! The four rules by which a step follows. `docs/proofs.md` argues that each is sound.
+
+use std::str::SplitAsciiWhitespace as Words;
+
+use crate::Checked;
+use crate::cells::Cells;
+use crate::claim::{Board, Claim};
+use crate::grid::Grid;
+
+/// The claims of the steps that have been checked, in order.
+pub struct Checker<const W: usize> {
+    pub grid: Grid<W>,
+    pub claims: Vec<Claim<W>>,
+}
+
+/// A step as it is being checked.
+struct Step<'a, const W: usize> {
+    checker: &'a Checker<W>,
+    claim: Claim<W>,
+    /// The opponent's live lines, and the prover's.
+    threats: Vec<Cells<W>>,
+    chances: Vec<Cells<W>>,
+    /// The empty cells on either. A mark in any other changes nothing.
+    live: Cells<W>,
+}
+
+impl<const W: usize> Checker<W> {
+    /// What a step proves, given those before it.
+    pub fn check(&self, rule: &str, mut words: Words) -> Checked<Claim<W>> {
+        let mut next = || words.next().ok_or("the step is cut short");
+        if rule == "mirror" {
+            let (image, earlier) = (self.grid.symmetry(next()?)?, self.cited(next()?)?);
+            ensure!(next().is_err(), "`mirror` takes a symmetry and a step, and no more");
+            let Board { prover, opponent, empty } = earlier.board;
+            let [prover, opponent, empty] = [prover, opponent, empty].map(&image);
+            let board = Board { prover, opponent, empty };
+            return Ok(Claim { board, zones: earlier.zones.map(image), wins: earlier.wins });
+        }
+        let follows = match rule {
+            "answers" => Step::by_answers,
+            "pairs" => Step::by_pairs,
+            "potential" => Step::by_potential,
+            _ => return Err(format!("{rule:.20?} is no rule")),
+        };
+        let [prover, opponent, empty, _walls] = self.grid.board(next()?, b"+-.#")?;
+        let mut step = self.step(Board { prover, opponent, empty });
+        step.rule_out_a_win_in_one()?;
+        follows(&mut step, words)?;
+        Ok(step.claim)
+    }
+
+    /// Whether the prover wins a real position, and not only holds it, by a first move and a step.
+    pub fn conclude(&self, board: Board<W>, first_move: &str, cited: &str) -> Checked<bool> {
+        let mut step = self.step(board);
+        step.answer([Cells::NONE], first_move, cited)?;
+        Ok(step.claim.wins)
+    }
+
+    /// Starts from the strongest claim about a board, which the check weakens to what is shown.
+    fn step(&self, board: Board<W>) -> Step<'_, W> {
+        let threats = self.grid.live_lines(board.opponent, board.empty);
+        let chances = self.grid.live_lines(board.prover, board.empty);
+        let live = union(threats.iter().chain(&chances)) & board.empty;
+        let claim = Claim { board, zones: [Cells::NONE, Cells::NONE, live], wins: true };
+        Step { checker: self, claim, threats, chances, live }
+    }
+
+    /// `^1` is the step before. Nothing else can be cited, so no argument runs in a circle.
+    fn cited(&self, word: &str) -> Checked<&Claim<W>> {
+        let back = word.strip_prefix('^').and_then(|number| number.parse().ok());
+        let claim = back.and_then(|back| self.claims.get(self.claims.len().checked_sub(back)?));
+        claim.ok_or_else(|| format!("{word:.20?} is no earlier step"))
+    }
+}
+
+impl<const W: usize> Step<'_, W> {
+    /// Each of the opponent's lines must have two empty cells, whatever extra marks are allowed.
+    fn rule_out_a_win_in_one(&mut self) -> Checked {
+        for &line in &self.threats {
+            let empty = (line & self.claim.board.empty).len();
+            ensure!(empty >= 2, "the opponent completes {}", self.checker.grid.names(line));
+            self.claim.allow(empty - 2, line);
+        }
+        Ok(())
+    }
+
+    /// Every move of the opponent's has an answer, or is no better than one that has.
+    fn by_answers(&mut self, entries: Words) -> Checked {
+        let (grid, mut open) = (&self.checker.grid, self.claim.board.empty);
+        ensure!(!self.live.is_empty(), "there is no move to answer");
+        for entry in entries {
+            let mut parts = entry.splitn(3, [':', '<']);
+            let moves = match parts.next().unwrap_or_default() {
+                "*" => open & self.live,
+                names => self.cells(names.split(','), open)?,
+            };
+            match (parts.next(), parts.next()) {
+                (Some(answer), Some(cited)) => {
+                    self.answer(moves.iter().map(Cells::one), answer, cited)
+                }
+                (Some(better), None) => self.dominate(moves, better, open),
+                _ => Err("that is no answer".to_string()),
+            }
+            .map_err(|why| format!("at {entry:.40?}, {why}"))?;
+            open = open - moves;
+        }
+        ensure!(!open.meets(self.live), "there is no answer to {}", grid.names(open & self.live));
+        Ok(())
+    }
+
+    /// After any one of the moves, the answer completes a line, or leads to what a step covers.
+    fn answer(
+        &mut self,
+        moves: impl IntoIterator<Item = Cells<W>>,
+        answer: &str,
+        cited: &str,
+    ) -> Checked {
+        let (grid, board) = (&self.checker.grid, self.claim.board);
+        let answer =
+            if answer == "pass" { Cells::NONE } else { self.cells([answer], board.empty)? };
+        let prover = board.prover | answer;
+        let earlier = if cited == "line" { None } else { Some(self.checker.cited(cited)?) };
+        ensure!(earlier.is_some() || grid.has_line(prover), "the answer completes no line");
+        let reach = union(self.threats.iter().filter(|line| !line.meets(answer)));
+        self.claim.allow(0, answer);
+        for cell in moves {
+            ensure!(!cell.meets(answer), "the opponent has just taken the answer's cell");
+            let (opponent, empty) = (board.opponent | cell, board.empty - cell - answer);
+            if let Some(earlier) = earlier {
+                self.claim.rest_on(earlier, Board { prover, opponent, empty }, reach)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// A move is no better than one that lies on all its live lines, of both sides.
+    fn dominate(&mut self, moves: Cells<W>, better: &str, open: Cells<W>) -> Checked {
+        let better = self.checker.grid.cell(better)?;
+        let is_answered = (self.claim.board.empty - open).includes(better);
+        ensure!(is_answered, "the better move has no answer yet");
+        let lines = self.threats.iter().chain(&self.chances);
+        let missed = lines.filter(|line| !line.meets(better)).any(|line| line.meets(moves));
+        ensure!(!missed, "a live line through the move misses the better one");
+        self.claim.allow(0, self.live);
+        Ok(())
+    }
+
+    /// The prover answers each move in a pair with its partner. Lines with no pair are left to a step.
+    fn by_pairs(&mut self, words: Words) -> Checked {
+        let (mut after, mut rest) = (self.claim.board, None);
+        for word in words {
+            ensure!(rest.is_none(), "the step cited must come last");
+            let Some(names) = word.split_once('-') else {
+                rest = Some(self.checker.cited(word)?);
+                continue;
+            };
+            let pair = self.cells([names.0, names.1], after.empty)?;
+            self.threats.retain(|line| !line.includes(pair));
+            after = Board { opponent: after.opponent | pair, empty: after.empty - pair, ..after };
+        }
+        if let Some(rest) = rest {
+            self.claim.rest_on(rest, after, union(self.threats.iter()))?;
+        } else if let Some(&line) = self.threats.first() {
+            return Err(format!("{} holds no pair", self.checker.grid.names(line)));
+        }
+        self.only_holds();
+        Ok(())
+    }
+
+    /// Erdős and Selfridge: a line weighs 2^-(its empty cells). If the opponent's lines weigh less than
+    /// 1 after its best move, the prover can keep them so, and a full line would weigh 1.
+    fn by_potential(&mut self, mut words: Words) -> Checked {
+        const ONE: u64 = 1 << 26;
+        ensure!(words.next().is_none(), "`potential` takes a board, and no more");
+        let (empty, mut total, mut gains) = (self.claim.board.empty, 0, vec![0; 64 * W]);
+        for &line in &self.threats {
+            let weight = ONE >> (line & empty).len();
+            total += weight;
+            (line & empty).iter().for_each(|cell| gains[cell] += weight);
+        }
+        let most = total + gains.into_iter().max().unwrap_or(0);
+        ensure!(most < ONE, "the opponent's potential reaches {}", most as f64 / ONE as f64);
+        self.only_holds();
+        Ok(())
+    }
+
+    fn only_holds(&mut self) {
+        self.claim.wins = false;
+        self.claim.allow(0, self.live);
+    }
+
+    /// Reads different cells, all of them `free`.
+    fn cells<'n>(
+        &self,
+        names: impl IntoIterator<Item = &'n str>,
+        free: Cells<W>,
+    ) -> Checked<Cells<W>> {
+        names.into_iter().try_fold(Cells::NONE, |cells, name| {
+            let cell = self.checker.grid.cell(name)?;
+            ensure!((free - cells).includes(cell), "{name} is not empty, or is used twice");
+            Ok(cells | cell)
+        })
+    }
+}
+
+fn union<'a, const W: usize>(lines: impl Iterator<Item = &'a Cells<W>>) -> Cells<W> {
+    lines.fold(Cells::NONE, |cells, &line| cells | line)
+}
