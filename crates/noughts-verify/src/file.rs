@@ -72,7 +72,8 @@ fn read_statement(line: &str) -> Checked<(Statement, usize, usize)> {
     let ["position", board, "k", k, "to_move", to_move, "result", result] = words(line)[..] else {
         return Err("expected `position BOARD k K to_move SIDE result RESULT`".to_string());
     };
-    let (rows, cols) = (board.split('/').count(), board.find('/').unwrap_or(board.len()));
+    let (rows, cols) =
+        (board.split_terminator('/').count(), board.find('/').unwrap_or(board.len()));
     ensure!(board.bytes().all(|it| b"XO./".contains(&it)), "the board must be X, O, . and /");
     ensure!(rows.max(cols) <= LONGEST_SIDE && cols > 0, "a side must be 1 to {LONGEST_SIDE} cells");
     let k = k.parse().ok().filter(|k| (1..=LONGEST_SIDE).contains(k));

@@ -48,9 +48,10 @@ impl<const W: usize> Grid<W> {
         self.lines.iter().any(|&line| marks.includes(line))
     }
 
-    /// Reads rows joined by `/`, and returns the cells that have each of the letters.
+    /// Reads rows joined by `/`, which may end the last too, and returns the cells that have each of the letters.
     pub fn board<const L: usize>(&self, text: &str, letters: &[u8; L]) -> Checked<[Cells<W>; L]> {
-        let rows = || text.as_bytes().split(|&letter| letter == b'/');
+        let rows =
+            || text.strip_suffix('/').unwrap_or(text).as_bytes().split(|&letter| letter == b'/');
         let fits = rows().count() == self.rows && rows().all(|row| row.len() == self.cols);
         ensure!(fits, "the board is not {} rows of {} cells", self.rows, self.cols);
         let mut sets = [Cells::NONE; L];
@@ -79,7 +80,7 @@ impl<const W: usize> Grid<W> {
         cells.iter().map(name).collect::<Vec<_>>().join(",")
     }
 
-    /// The sum of 1 to swap left and right, 2 to swap top and bottom, and 4 to swap rows with
+    /// The sum of 1 to swap top and bottom, 2 to swap left and right, and 4 to swap rows with
     /// columns after that.
     pub fn symmetry(&self, word: &str) -> Checked<impl Fn(Cells<W>) -> Cells<W>> {
         let count = if self.rows == self.cols { 8 } else { 4 };
@@ -87,8 +88,8 @@ impl<const W: usize> Grid<W> {
         let number = number.ok_or_else(|| format!("{word:.20?} is no symmetry of this board"))?;
         let image = move |cell: usize| {
             let (row, col) = (cell / self.cols, cell % self.cols);
-            let col = if number & 1 == 0 { col } else { self.cols - 1 - col };
-            let row = if number & 2 == 0 { row } else { self.rows - 1 - row };
+            let col = if number & 2 == 0 { col } else { self.cols - 1 - col };
+            let row = if number & 1 == 0 { row } else { self.rows - 1 - row };
             if number & 4 == 0 { row * self.cols + col } else { col * self.cols + row }
         };
         Ok(move |cells: Cells<W>| cells.iter().map(image).collect())

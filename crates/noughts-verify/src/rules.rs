@@ -145,22 +145,25 @@ impl<const W: usize> Step<'_, W> {
         Ok(())
     }
 
-    /// The prover answers each move in a pair with its partner. Lines with no pair are left to a step.
-    fn by_pairs(&mut self, words: Words) -> Checked {
-        let (mut after, mut rest) = (self.claim.board, None);
-        for word in words {
-            ensure!(rest.is_none(), "the step cited must come last");
-            let Some(names) = word.split_once('-') else {
-                rest = Some(self.checker.cited(word)?);
-                continue;
-            };
-            let pair = self.cells([names.0, names.1], after.empty)?;
-            self.threats.retain(|line| !line.includes(pair));
-            after = Board { opponent: after.opponent | pair, empty: after.empty - pair, ..after };
+    /// Each of the opponent's lines holds a pair of cells, or one of the groups of a ring. The ring
+    /// `a-b-c-d-e` has the groups `ab`, `bcd` and `dea`.
+    fn by_pairs(&mut self, parts: Words) -> Checked {
+        let (mut free, mut groups, mut ring) = (self.claim.board.empty, Vec::new(), Vec::new());
+        for part in parts {
+            ring.clear();
+            for name in part.split('-') {
+                let cell = self.cells([name], free)?;
+                free = free - cell;
+                ring.push(cell);
+            }
+            let is_ring = ring.len() > 2 && ring.len() % 2 == 1;
+            ensure!(is_ring || ring.len() == 2, "{part:.40?} is neither a pair nor a ring");
+            groups.push(ring[0] | ring[1]);
+            ring.push(ring[0]);
+            groups.extend(ring[1..].windows(3).step_by(2).map(|three| union(three.iter())));
         }
-        if let Some(rest) = rest {
-            self.claim.rest_on(rest, after, union(self.threats.iter()))?;
-        } else if let Some(&line) = self.threats.first() {
+        let is_held = |line: &&Cells<W>| groups.iter().any(|&group| line.includes(group));
+        if let Some(&line) = self.threats.iter().find(|line| !is_held(line)) {
             return Err(format!("{} holds no pair", self.checker.grid.names(line)));
         }
         self.only_holds();
