@@ -13,6 +13,7 @@ mod interrupt;
 mod item;
 mod options;
 mod output;
+mod own_file;
 mod row;
 mod saved;
 #[doc(hidden)]

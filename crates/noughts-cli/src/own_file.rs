@@ -1,0 +1,71 @@
+//! A file that the program writes again and again: never half written, and never over another kind.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, bail, ensure};
+
+use crate::interrupt;
+
+#[derive(Clone, Copy)]
+pub struct Kind {
+    pub name: &'static str,
+    pub recognises: fn(&Path) -> bool,
+}
+
+pub struct OwnFile {
+    path: PathBuf,
+    kind: Kind,
+}
+
+impl OwnFile {
+    /// Finds out now, rather than after some work, whether it can be written.
+    pub fn claim(path: &Path, kind: Kind) -> anyhow::Result<OwnFile> {
+        let (file, _held) = (OwnFile { path: path.to_owned(), kind }, interrupt::hold());
+        file.draft().with_context(|| file.failure())?;
+        Ok(file)
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Replaces the file in one step, unless `write` fails.
+    pub fn replace<T>(
+        &self,
+        write: impl FnOnce(&mut File) -> std::io::Result<T>,
+    ) -> anyhow::Result<T> {
+        let _held = interrupt::hold();
+        let replace = || {
+            let (mut draft, target) = self.draft()?;
+            let written = write(draft.as_file_mut())?;
+            draft.as_file().sync_all()?;
+            draft.persist(target).map_err(|failed| failed.error)?;
+            anyhow::Ok(written)
+        };
+        replace().with_context(|| self.failure())
+    }
+
+    /// An empty file beside the target, and the target with links followed.
+    fn draft(&self) -> anyhow::Result<(tempfile::NamedTempFile, PathBuf)> {
+        let target = fs::canonicalize(&self.path).or_else(|_| std::path::absolute(&self.path))?;
+        let (existing, Kind { name, recognises }) = (fs::symlink_metadata(&target).ok(), self.kind);
+        if let Some(existing) = &existing {
+            let is_own = existing.is_file() && (existing.len() == 0 || recognises(&target));
+            ensure!(is_own, "it is not a {name}, so it is left alone. Choose another name");
+            ensure!(!existing.permissions().readonly(), "it is read-only. Choose another name");
+        }
+        let Some(folder) = target.parent().filter(|folder| folder.is_dir()) else {
+            bail!("its folder does not exist");
+        };
+        let draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+        if let Some(existing) = existing {
+            draft.as_file().set_permissions(existing.permissions())?;
+        }
+        Ok((draft, target))
+    }
+
+    fn failure(&self) -> String {
+        format!("cannot save to {}", self.path.display())
+    }
+}
