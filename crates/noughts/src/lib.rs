@@ -35,12 +35,17 @@ mod rules;
 mod solver;
 mod words;
 
+/// What `noughts-train` needs. None of it is a promise.
+#[doc(hidden)]
+pub mod training {
+    pub use crate::engine::training::*;
+    pub use crate::solver::Weights;
+}
+
 pub use arena::{
     Agent, Audit, AuditedSide, Auditor, Forfeit, Match, Mistake, NoMove, PlayedGame, Standing,
 };
 pub use engine::Estimate;
-#[doc(hidden)]
-pub use engine::training;
 pub use limits::{Limits, Progress};
 pub use notation::ParseError;
 #[doc(hidden)]

@@ -98,6 +98,8 @@ impl Limits {
 pub struct Progress {
     pub(crate) nodes: u64,
     pub(crate) elapsed: Duration,
+    /// In millionths.
+    pub(crate) done: u32,
 }
 
 impl Progress {
@@ -110,6 +112,12 @@ impl Progress {
     pub const fn elapsed(&self) -> Duration {
         self.elapsed
     }
+
+    /// Roughly how much of the proof in hand is done, from 0 to 1. It counts the moves that have been
+    /// refuted, not their cost, and it falls if a strategy has to be given up.
+    pub fn done(&self) -> f64 {
+        f64::from(self.done) / 1e6
+    }
 }
 
 pub(crate) type Watcher = Box<dyn FnMut(Progress) -> ControlFlow<()> + Send>;
@@ -118,6 +126,7 @@ pub(crate) type Watcher = Box<dyn FnMut(Progress) -> ControlFlow<()> + Send>;
 pub(crate) struct Meter<'a> {
     pub(crate) limits: Limits,
     pub(crate) nodes: u64,
+    pub(crate) done: f32,
     pub(crate) stopped: bool,
     /// Some search under it has been stopped, though another may have gone on since.
     pub(crate) was_stopped: bool,
@@ -131,6 +140,7 @@ impl<'a> Meter<'a> {
         Meter {
             limits,
             nodes: 0,
+            done: 0.0,
             stopped: false,
             was_stopped: false,
             cancelled: false,
@@ -140,7 +150,11 @@ impl<'a> Meter<'a> {
     }
 
     pub(crate) fn progress(&self) -> Progress {
-        Progress { nodes: self.nodes, elapsed: self.start.elapsed() }
+        Progress {
+            nodes: self.nodes,
+            elapsed: self.start.elapsed(),
+            done: (self.done * 1e6) as u32,
+        }
     }
 
     /// The fraction of the time or of the nodes that has gone, whichever is more.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::pattern::{PatternPair, Patterns, Shape, Threat, ThreatCounts};
+use super::pattern::{PatternPair, Patterns, Shape, Threat, ThreatCounts, makes_three};
 use crate::{Cell, Mark, Position, Rules};
 
 /// A cell as `32 * row + col`.
@@ -212,6 +212,33 @@ impl Grid {
         let first = point.wrapping_sub(along * STEPS[direction]);
         bits(empty_near(self.free[direction][line], along, self.rules.k()))
             .map(move |it| first.wrapping_add(it * STEPS[direction]))
+    }
+
+    /// Whether the side's mark there would leave a line two short, or fewer.
+    #[inline]
+    pub fn makes_three(&self, side: usize, point: Point) -> bool {
+        self.shape(point).into_iter().any(|pair| makes_three(pair, side))
+    }
+
+    /// The cells that would complete a line once the side had marked this one. They may repeat.
+    pub fn completions(&self, side: usize, point: Point) -> impl Iterator<Item = Point> {
+        let k = self.rules.k();
+        (0..4).flat_map(move |direction| {
+            let (line, along) = place_of(point, direction);
+            let free = self.free[direction][line].map(u64::from);
+            (along.saturating_sub(k - 1)..=along).filter_map(move |start| {
+                let cells = ((1 << k) - 1) << start;
+                let gaps = cells & free[side ^ 1] & !(1 << along);
+                let away = (gaps.trailing_zeros() as usize).wrapping_sub(along);
+                (cells & !free[side] == 0 && gaps.is_power_of_two())
+                    .then(|| point.wrapping_add(away.wrapping_mul(STEPS[direction])))
+            })
+        })
+    }
+
+    /// Hands the move to the other side. A second pass takes it back.
+    pub fn pass(&mut self) {
+        self.mover ^= 1;
     }
 
     /// Marks an empty cell for the side to move.

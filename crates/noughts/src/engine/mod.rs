@@ -6,10 +6,12 @@
 //! - [`threats`] decide wins and forced moves from the patterns, and [`fours`] finds runs of them.
 //! - The [`network`] scores a position from the same patterns, and [`ordering`] has it rank the moves.
 //! - The [`search`], with its [`table`] and [`tuning`], is deepened from the [`root`].
+//! - The [`guide`] lends the grid and the network to the solver.
 
 mod estimate;
 mod fours;
 mod grid;
+mod guide;
 #[doc(hidden)]
 mod network;
 mod ordering;
@@ -29,12 +31,15 @@ use std::sync::Arc;
 pub use estimate::Estimate;
 pub(crate) use estimate::{expectation, percent};
 use grid::{Grid, cell_of};
+pub(crate) use grid::{Point, point_of};
+pub(crate) use guide::Guide;
 use network::{Accumulator, Network};
 use ordering::Ordering;
-pub(crate) use pattern::{Rank, rank_along};
+pub(crate) use pattern::{Rank, Threat, rank_along};
 pub(crate) use score::{Score, is_seen, score_of};
 use search::{FURTHEST, Search};
 use table::TranspositionTable;
+pub(crate) use threats::Outlook;
 use tuning::Tuning;
 
 use crate::limits::Meter;

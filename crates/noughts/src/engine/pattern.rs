@@ -56,6 +56,11 @@ pub(super) fn makes_four(pair: PatternPair, side: usize) -> bool {
     pair >> (4 * side) & 15 >= Pattern::Four as u8
 }
 
+/// Open or closed, or anything greater.
+pub(super) fn makes_three(pair: PatternPair, side: usize) -> bool {
+    pair >> (4 * side) & 15 >= Pattern::ClosedThree as u8
+}
+
 /// The `2k - 1` cells of a line around its middle one, as one side sees them, a bit for each.
 #[derive(Clone, Copy)]
 struct Window {

@@ -1,7 +1,6 @@
 //! The solver and the engine, under one set of limits.
 
 use crate::engine::{Engine, Scope};
-use crate::rules::bits::MAX_WORDS;
 use crate::rules::geometry::Geometry;
 use crate::solver::Session;
 use crate::{Cell, Estimate, Mark, Outcome, Position};
@@ -66,7 +65,7 @@ impl Reach {
     const MOST_LIVE_CELLS: usize = 64;
 
     pub fn of(position: &Position) -> Reach {
-        let (geometry, board) = (Geometry::<MAX_WORDS, 0>::new(position.rules()), position.board());
+        let (geometry, board) = (Geometry::new(position.rules()), position.board());
         let [x, o] = [Mark::X, Mark::O]
             .map(|mark| geometry.lines(board.bits(mark), board.empty_bits()).cover);
         let (live, k) = (((x | o) & board.empty_bits()).len(), position.rules().k());

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::Reason;
 use crate::engine::{Rank, rank_along};
-use crate::rules::bits::{Bits, MAX_WORDS};
+use crate::rules::bits::Bits;
 use crate::rules::geometry::{Geometry, Lines};
 use crate::words::number;
 use crate::{Cell, Line, Mark, Position};
@@ -121,7 +121,7 @@ impl Deed {
     pub fn of(position: &Position, cell: Cell) -> Option<Deed> {
         let mover = position.to_move()?;
         let makes = Figure::made(position, cell, mover);
-        let geometry = Geometry::<MAX_WORDS, 0>::new(position.rules());
+        let geometry = Geometry::new(position.rules());
         let (size, theirs) = (position.rules().size(), lines_of(position, mover.other()));
         let here = Figure::made(position, cell, mover.other());
         let stops = match geometry.fork(&theirs) {
@@ -187,7 +187,7 @@ pub(super) fn needed_block(position: &Position) -> Option<Cell> {
     wins(position, position.to_move()?.other()).next()
 }
 
-fn lines_of(position: &Position, mark: Mark) -> Lines<MAX_WORDS> {
+fn lines_of(position: &Position, mark: Mark) -> Lines {
     let board = position.board();
-    Geometry::<MAX_WORDS, 0>::new(position.rules()).lines(board.bits(mark), board.empty_bits())
+    Geometry::new(position.rules()).lines(board.bits(mark), board.empty_bits())
 }

@@ -59,9 +59,16 @@ impl Size {
 
 impl<const N: usize> Bits<N> {
     pub const NONE: Self = Bits([0; N]);
+    pub const ALL: Self = Bits([u64::MAX; N]);
 
     #[inline]
     pub fn one(bit: usize) -> Self {
+        if N <= 2 {
+            // Writing one word and reading them all would stall the processor.
+            return Bits(std::array::from_fn(|word| {
+                u64::from(word == Self::word_of(bit)) << (bit % 64)
+            }));
+        }
         let mut bits = Self::NONE;
         bits.flip(bit);
         bits
@@ -78,6 +85,11 @@ impl<const N: usize> Bits<N> {
     }
 
     #[inline]
+    pub const fn insert(&mut self, bit: usize) {
+        self.0[Self::word_of(bit)] |= 1 << (bit % 64);
+    }
+
+    #[inline]
     pub fn any(self) -> bool {
         self.0.into_iter().fold(0, |any, word| any | word) != 0
     }
@@ -90,13 +102,41 @@ impl<const N: usize> Bits<N> {
     /// Whether there are two or more.
     #[inline]
     pub fn several(self) -> bool {
-        if N == 1 { self.0[0] & self.0[0].wrapping_sub(1) != 0 } else { self.len() > 1 }
+        let words = self.0.iter().filter(|&&word| word != 0).count();
+        (words > 1) | Bits(self.0.map(|word| word & word.wrapping_sub(1))).any()
+    }
+
+    #[inline]
+    pub fn meets(self, other: Self) -> bool {
+        (self & other).any()
+    }
+
+    #[inline]
+    pub fn includes(self, other: Self) -> bool {
+        !(other - self).any()
+    }
+
+    /// These or none, with no branch.
+    #[inline]
+    pub fn only_if(self, condition: bool) -> Self {
+        self & Bits([u64::from(condition).wrapping_neg(); N])
     }
 
     #[inline]
     pub fn first(self) -> Option<usize> {
         let word = self.0.iter().position(|&word| word != 0)?;
         Some(64 * word + self.0[word].trailing_zeros() as usize)
+    }
+
+    /// The first alone.
+    #[inline]
+    pub fn lowest(self) -> Self {
+        let mut is_found = false;
+        Bits(self.0.map(|word| {
+            let lowest = word & word.wrapping_neg() & u64::from(is_found).wrapping_sub(1);
+            is_found |= word != 0;
+            lowest
+        }))
     }
 
     #[inline]
@@ -186,6 +226,15 @@ impl<const N: usize> Bits<N> {
 impl<const N: usize> Default for Bits<N> {
     fn default() -> Self {
         Self::NONE
+    }
+}
+
+impl<const N: usize> FromIterator<usize> for Bits<N> {
+    #[inline]
+    fn from_iter<I: IntoIterator<Item = usize>>(bits: I) -> Self {
+        let mut set = Self::NONE;
+        bits.into_iter().for_each(|bit| set.insert(bit));
+        set
     }
 }
 

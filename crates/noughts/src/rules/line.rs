@@ -77,11 +77,11 @@ impl Rules {
     }
 
     /// A line of one cell points nowhere, so it would otherwise count four times.
-    pub(super) fn directions(self) -> &'static [(isize, isize)] {
+    pub(crate) fn directions(self) -> &'static [(isize, isize)] {
         if self.k() == 1 { &DIRECTIONS[..1] } else { &DIRECTIONS }
     }
 
-    pub(super) fn line_from(self, first: Cell, (down, across): (isize, isize)) -> Option<Line> {
+    pub(crate) fn line_from(self, first: Cell, (down, across): (isize, isize)) -> Option<Line> {
         let steps = self.k() as isize - 1;
         let last = self.size().offset(first, down * steps, across * steps)?;
         Some(Line { first, last })

@@ -1,13 +1,14 @@
 use std::fmt;
 
-use crate::Progress;
-use crate::{Cell, Mark, Outcome};
+use super::main_line::MainLine;
+use crate::{Cell, Mark, Outcome, Progress};
 
 /// What [`Solver::solve`](super::Solver::solve) proved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Solution {
     pub(super) result: Option<Outcome>,
     pub(super) best: Option<Cell>,
+    pub(super) line: MainLine,
     pub(super) cannot_win: [bool; 2],
     pub(super) effort: Progress,
 }
@@ -21,6 +22,12 @@ impl Solution {
     /// A move that keeps the result; `None` if the game is over or the result unknown.
     pub const fn best(&self) -> Option<Cell> {
         self.best
+    }
+
+    /// How play may go from the best move on, for up to 48 moves. Each keeps the result, but a win
+    /// need not be the quickest, and the line stops where the next move would take long to find.
+    pub fn line(&self) -> &[Cell] {
+        self.line.cells()
     }
 
     /// Whether it is proved that this side cannot force a win. That may be known before the result.

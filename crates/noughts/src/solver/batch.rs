@@ -8,7 +8,7 @@ use std::thread;
 use std::time::Duration;
 
 use super::Solver;
-use super::prover::STACK_BYTES;
+use super::memory::STACK_BYTES;
 use crate::limits::Meter;
 use crate::{Limits, Position};
 
@@ -83,6 +83,7 @@ pub(super) fn run<T: Send>(
             thread::park_timeout(TICK);
             hand_over();
             meter.nodes = nodes.load(Relaxed);
+            meter.done = next.load(Relaxed).saturating_sub(threads) as f32 / positions.len() as f32;
             cancelled.store(!meter.may_go_on(), Relaxed);
         }
     });

@@ -3,10 +3,11 @@
 //! Nobody knows beforehand which question will be easy, and one easy answer may settle a
 //! position. So the open questions take turns, with a budget that doubles each round.
 
-use super::prover::Prover;
+use super::main_line::{MainLine, natural_move};
+use super::prover::{Answer, Prover, Question};
 use super::{Analysis, MoveResult, Solution};
 use crate::limits::Meter;
-use crate::{Cell, Mark, Outcome, Position};
+use crate::{Cell, Mark, Outcome, Position, Progress, Symmetry};
 
 /// With many empty cells, each move's distance gets this many nodes, divided by the number of cells.
 const DISTANCE_WORK: u64 = 400_000;
@@ -17,15 +18,15 @@ fn budgets(position: &Position) -> impl Iterator<Item = u64> + use<> {
 }
 
 /// What is known about one position.
-struct Inquiry {
+pub(super) struct Inquiry {
     position: Position,
-    can_win: [Option<bool>; 2],
+    pub can_win: [Option<bool>; 2],
     /// The mover's winning move, or failing that one that holds.
     good_move: Option<Cell>,
 }
 
 impl Inquiry {
-    fn new(position: Position) -> Inquiry {
+    pub fn new(position: Position) -> Inquiry {
         let mut inquiry = Inquiry { position, can_win: [None; 2], good_move: None };
         match (position.outcome(), position.to_move()) {
             (Some(outcome), _) => inquiry.settle(outcome),
@@ -42,7 +43,7 @@ impl Inquiry {
         self.can_win = [Mark::X, Mark::O].map(|mark| Some(result == Outcome::Win(mark)));
     }
 
-    fn result(&self) -> Option<Outcome> {
+    pub fn result(&self) -> Option<Outcome> {
         match self.can_win {
             [Some(true), _] => Some(Outcome::Win(Mark::X)),
             [_, Some(true)] => Some(Outcome::Win(Mark::O)),
@@ -54,20 +55,36 @@ impl Inquiry {
     fn advance(&mut self, prover: &mut dyn Prover, budget: u64, meter: &mut Meter) {
         let Some(mover) = self.position.to_move() else { return };
         for attacker in [mover, mover.other()] {
+            let question = Question { position: &self.position, attacker };
             if self.can_win[attacker as usize].is_none()
-                && let Some(good_move) = prover.prove(&self.position, attacker, budget, meter)
+                && let Some(answer) = prover.prove(question, budget, meter)
             {
-                self.good_move = good_move.or(self.good_move);
-                self.can_win[attacker as usize] = Some(good_move.is_some() == (attacker == mover));
-                if let Some(result) = self.result() {
-                    self.settle(result);
-                }
+                self.learn(attacker, answer);
             }
         }
     }
+
+    pub fn learn(&mut self, attacker: Mark, answer: Answer) {
+        let is_mover = self.position.to_move() == Some(attacker);
+        if let Answer::Succeeds(cell) = answer {
+            self.good_move = cell;
+        }
+        self.can_win[attacker as usize] = Some((answer != Answer::Fails) == is_mover);
+        if let Some(result) = self.result() {
+            self.settle(result);
+        }
+    }
+
+    pub fn solution(&self, effort: Progress) -> Solution {
+        // With no good move the position is lost, or every move keeps the draw.
+        let best =
+            self.result().and_then(|_| self.good_move.or_else(|| natural_move(&self.position)));
+        let cannot_win = self.can_win.map(|can| can == Some(false));
+        Solution { result: self.result(), best, line: MainLine::NONE, cannot_win, effort }
+    }
 }
 
-fn is_empty(position: &Position) -> bool {
+pub(super) fn is_empty(position: &Position) -> bool {
     position.board().count_empty() == position.rules().size().area()
 }
 
@@ -79,13 +96,7 @@ pub(super) fn solve(position: &Position, prover: &mut dyn Prover, meter: &mut Me
             break;
         }
     }
-    // With no good move the position is lost, or it is an empty board where every move draws.
-    let best = inquiry
-        .result()
-        .and(position.to_move())
-        .and_then(|_| inquiry.good_move.or_else(|| prover.natural_move(position)));
-    let cannot_win = inquiry.can_win.map(|can| can == Some(false));
-    Solution { result: inquiry.result(), best, cannot_win, effort: meter.progress() }
+    inquiry.solution(meter.progress())
 }
 
 pub(super) fn analyze(position: &Position, prover: &mut dyn Prover, meter: &mut Meter) -> Analysis {
@@ -142,11 +153,15 @@ fn inherit(root: &Inquiry, player: Mark, child: &mut Inquiry) {
     }
 }
 
+/// Those that leave the board as it is, each with its number. The first is the identity.
+pub(super) fn symmetries(position: &Position) -> impl Iterator<Item = (usize, Symmetry)> {
+    let board = position.board();
+    board.size().symmetries().enumerate().filter(|(_, it)| it.compare(board).is_eq())
+}
+
 /// For each move, the first one that is the same but for a symmetry of the board.
 fn twins(position: &Position, moves: &[MoveResult]) -> Vec<usize> {
-    let board = position.board();
-    let symmetries: Vec<_> =
-        board.size().symmetries().skip(1).filter(|it| it.compare(board).is_eq()).collect();
+    let symmetries: Vec<_> = symmetries(position).skip(1).map(|(_, it)| it).collect();
     let twin = |(index, entry): (usize, &MoveResult)| {
         let first = symmetries.iter().map(|symmetry| symmetry.apply(entry.cell)).min();
         first
@@ -166,6 +181,6 @@ fn plies_to_win(
     let exact = position.board().count_empty() <= Analysis::EXACT_DISTANCES;
     let budget =
         if exact { u64::MAX } else { DISTANCE_WORK / position.rules().size().area() as u64 };
-    let moves = prover.moves_to_win(position, winner, budget, meter)?;
+    let moves = prover.moves_to_win(Question { position, attacker: winner }, budget, meter)?;
     Some(2 * moves - usize::from(mover == winner))
 }

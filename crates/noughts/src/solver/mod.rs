@@ -4,30 +4,37 @@
 //!
 //! - [`inquiry`] turns "what is the result?" into questions of the form "can this side force a win?"
 //! - [`prover`] runs a proof-number [`search`] on each, with a [`transposition`] table and threads.
-//! - [`expand`] settles a node by the rules in [`proof`], or has [`heuristic`] order its moves.
+//! - The search walks one of two [`tree`]s: the [`exact`] one, or that of [`threats`] on open boards.
+//! - A tree settles a node by the rules in [`proof`], or has [`heuristic`] order its moves.
 
 mod answer;
 mod batch;
 mod distance;
-mod expand;
+mod exact;
 mod heuristic;
 mod inquiry;
-mod node;
+mod main_line;
+mod memory;
 mod proof;
 mod prover;
 mod search;
 mod session;
 mod shared;
 mod state;
+mod threats;
 mod transposition;
+mod tree;
 mod value;
 
 use std::fmt;
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
 pub use answer::{Analysis, MoveResult, Solution};
+#[doc(hidden)]
+pub use heuristic::weights::Weights;
+pub(crate) use memory::STACK_BYTES;
 use prover::Prover;
-pub(crate) use prover::STACK_BYTES;
 pub(crate) use session::Session;
 
 use crate::limits::{Meter, Watcher};
@@ -48,6 +55,7 @@ use crate::{Limits, Position, Progress, Rules};
 pub struct Solver {
     limits: Limits,
     watcher: Option<Watcher>,
+    weights: Arc<Weights>,
     prover: Option<(Rules, Box<dyn Prover>)>,
     /// One for each thread, while positions are being shared out.
     workers: Vec<Solver>,
@@ -56,7 +64,13 @@ pub struct Solver {
 impl Solver {
     /// A solver that keeps to these limits for each position.
     pub fn new(limits: Limits) -> Solver {
-        Solver { limits, watcher: None, prover: None, workers: Vec::new() }
+        Solver {
+            limits,
+            watcher: None,
+            weights: Weights::fitted(),
+            prover: None,
+            workers: Vec::new(),
+        }
     }
 
     /// Has `watcher` called about once a millisecond during a search, on the caller's thread.
@@ -77,9 +91,17 @@ impl Solver {
         self
     }
 
+    /// With weights that are on trial.
+    #[doc(hidden)]
+    pub fn guided_by(self, weights: Weights) -> Solver {
+        Solver { weights: Arc::new(weights), prover: None, ..self }
+    }
+
     /// The result, and a move that keeps it.
     pub fn solve(&mut self, position: &Position) -> Solution {
-        self.session(position.rules()).solve(position)
+        let mut session = self.session(position.rules());
+        let solution = session.solve(position);
+        session.with_line(position, solution)
     }
 
     /// The result of every move.
@@ -117,7 +139,8 @@ impl Solver {
         // The workers' tables would count against the memory limit too.
         self.workers.clear();
         self.prover.take_if(|(last, _)| *last != rules);
-        let (_, prover) = self.prover.get_or_insert_with(|| (rules, prover::for_rules(rules)));
+        let (_, prover) =
+            self.prover.get_or_insert_with(|| (rules, prover::for_rules(rules, &self.weights)));
         Session { prover: prover.as_mut(), meter: Meter::start(self.limits, self.watcher.as_mut()) }
     }
 }

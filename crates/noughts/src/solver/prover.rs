@@ -1,186 +1,172 @@
-//! Runs searches: picks the width of the bitboards, grows the table and starts the threads.
+//! Answers one question at a time: picks the width of the bitboards, and shares the work between the
+//! two trees.
 
-use std::thread;
+use std::collections::BinaryHeap;
+use std::sync::Arc;
 
-use super::expand::Expander;
-use super::search::Search;
-use super::shared::Shared;
-use super::state::State;
-use super::transposition::TranspositionTable;
-use super::value::Value;
+use super::exact::ExactTree;
+use super::heuristic::weights::Weights;
+use super::memory::Memory;
+use super::proof::lines::Layout;
+use super::state::{Move, State};
+use super::threats::ThreatTree;
+use super::tree::Tree;
+use super::value::Proof;
 use crate::limits::Meter;
-use crate::rules::bits::{Bits, MAX_WORDS};
-use crate::rules::geometry::Geometry;
+use crate::rules::bits::MAX_WORDS;
 use crate::{Cell, Mark, Position, Rules};
 
-/// A search goes a few frames deep for each empty cell.
-pub(crate) const STACK_BYTES: usize = 8 << 20;
+/// Can the attacker force a win from a position whose game is not over?
+#[derive(Clone, Copy)]
+pub(super) struct Question<'a> {
+    pub position: &'a Position,
+    pub attacker: Mark,
+}
 
-/// A prover for bitboards of any width. Each method takes a position whose game is not over, and gives `None`
-/// if `budget` nodes or the meter's limits run out first.
+/// Whether the side to move gets its way, which for the attacker is to win and for the other side is to
+/// stop that.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Answer {
+    /// By this move, or by any.
+    Succeeds(Option<Cell>),
+    Fails,
+}
+
+/// A prover for bitboards of any width. A search gives `None` if `budget` nodes or the meter's limits
+/// run out first.
 pub(super) trait Prover: Send {
-    /// Whether the side to move gets its way, which for the attacker is to win and for the other
-    /// side is to stop that: a move that does, or `Some(None)` if there is none.
-    fn prove(
-        &mut self,
-        position: &Position,
-        attacker: Mark,
-        budget: u64,
-        meter: &mut Meter,
-    ) -> Option<Option<Cell>>;
+    fn prove(&mut self, question: Question, budget: u64, meter: &mut Meter) -> Option<Answer>;
 
-    /// The fewest moves of its own in which a side that is known to win can force it.
-    fn moves_to_win(
-        &mut self,
-        position: &Position,
-        winner: Mark,
-        budget: u64,
-        meter: &mut Meter,
-    ) -> Option<usize>;
+    /// The fewest moves of its own in which an attacker that is known to win can force it.
+    fn moves_to_win(&mut self, question: Question, budget: u64, meter: &mut Meter)
+    -> Option<usize>;
 
-    /// A sensible move for when all have the same result: a block, or else the most central.
-    fn natural_move(&self, position: &Position) -> Option<Cell>;
+    /// The moves that have been searched, those that took the most work first.
+    fn hardest_moves(&mut self, question: Question) -> Vec<Cell>;
 }
 
-pub(super) fn for_rules(rules: Rules) -> Box<dyn Prover> {
-    // Each kind is faster on its boards than the next, and would add 8 KiB to the page.
-    const IS_NATIVE: bool = !cfg!(target_family = "wasm");
-    match (rules.size().bits().div_ceil(64), rules.k()) {
-        (1, 4) if IS_NATIVE => Box::new(BitProver::<1, 4>::new(rules)),
-        (1, 5) if IS_NATIVE => Box::new(BitProver::<1, 5>::new(rules)),
-        (1, _) => Box::new(BitProver::<1, 0>::new(rules)),
-        (2, _) if IS_NATIVE => Box::new(BitProver::<2, 0>::new(rules)),
-        (..=4, _) => Box::new(BitProver::<4, 0>::new(rules)),
-        _ => Box::new(BitProver::<MAX_WORDS, 0>::new(rules)),
+/// The page saves and writes nothing, and has room for one width only.
+const IS_NATIVE: bool = !cfg!(target_family = "wasm");
+
+pub(super) fn for_rules(rules: Rules, weights: &Arc<Weights>) -> Box<dyn Prover> {
+    match rules.size().area().div_ceil(64) {
+        1 if IS_NATIVE => Box::new(BitProver::<1>::new(rules, weights)),
+        2 if IS_NATIVE => Box::new(BitProver::<2>::new(rules, weights)),
+        ..=4 if IS_NATIVE => Box::new(BitProver::<4>::new(rules, weights)),
+        _ => Box::new(BitProver::<MAX_WORDS>::new(rules, weights)),
     }
 }
 
-struct BitProver<const N: usize, const K: usize> {
-    expander: Expander<N, K>,
-    table: TranspositionTable<N>,
-    /// How many keys have been put in the table.
-    stored: u64,
-    /// The system has refused more memory.
-    cramped: bool,
+struct BitProver<const N: usize> {
+    weights: Arc<Weights>,
+    exact: ExactTree<N>,
+    /// Made when it is first needed, which on a small board is never.
+    threats: Option<ThreatTree<N>>,
+    memory: Memory<N>,
 }
 
-impl<const N: usize, const K: usize> BitProver<N, K> {
-    fn new(rules: Rules) -> Self {
-        BitProver {
-            expander: Expander::new(Geometry::new(rules)),
-            table: TranspositionTable::new(),
-            stored: 0,
-            cramped: false,
-        }
+impl<const N: usize> BitProver<N> {
+    /// With more live cells than this, the exact tree is hopeless for five in a row.
+    const OPEN: usize = 100;
+    /// On a small board, fewer nodes than this would not repay setting up the tree of threats.
+    const LEAST: u64 = 64;
+
+    fn new(rules: Rules, weights: &Arc<Weights>) -> Self {
+        let exact = ExactTree::new(Layout::new(rules).into(), weights.clone());
+        BitProver { weights: weights.clone(), exact, threats: None, memory: Memory::new() }
     }
 
-    /// Runs `task` until it has an answer. It is stopped whenever the table should grow, and
-    /// started again, which costs little since the table holds its progress.
-    fn run<T: Send>(
-        &mut self,
-        budget: u64,
-        threads: usize,
-        meter: &mut Meter,
-        task: impl Fn(&mut Search<N, K>) -> Option<T> + Sync,
-    ) -> Option<T> {
-        let last_node = meter.nodes.saturating_add(budget).min(meter.limits.nodes);
-        while !meter.stopped && meter.nodes < last_node {
-            let next_size = self.table.next_size(meter.limits.bytes).filter(|_| !self.cramped);
-            let room =
-                next_size.map_or(u64::MAX, |_| self.table.room().saturating_sub(self.stored));
-            if let (0, Some(size)) = (room, next_size) {
-                self.cramped = !self.table.grow(size, || meter.may_go_on()) && !meter.stopped;
-                continue;
-            }
-            let shared = Shared::new(last_node - meter.nodes, room, threads);
-            let (table, geometry, before) = (&self.table, self.expander.geometry, meter.nodes);
-            let mut lead = || {
-                let mut ask = |nodes| {
-                    meter.nodes = before + nodes;
-                    meter.may_go_on()
-                };
-                Search::new(&mut self.expander, table, &shared, &mut ask).finish(&task)
-            };
-            let help = || {
-                Search::new(&mut Expander::new(geometry), table, &shared, &mut |_| true)
-                    .finish(&task)
-            };
-            let answer = if threads == 1 { lead() } else { with_helpers(threads - 1, lead, help) };
-            (meter.nodes, self.stored) = (before + shared.nodes(), self.stored + shared.stored());
-            if answer.is_some() {
-                return answer;
-            }
-        }
-        None
+    fn set_up(&mut self, Question { position, attacker }: Question) -> State<N> {
+        let state = State::new(position.board(), attacker, position.to_move().unwrap_or(attacker));
+        self.exact.set_up(&state);
+        state
     }
-}
 
-fn with_helpers<T: Send>(
-    count: usize,
-    lead: impl FnOnce() -> Option<T>,
-    help: impl Fn() -> Option<T> + Sync,
-) -> Option<T> {
-    thread::scope(|scope| {
-        // A thread that the system will not start is one helper fewer.
-        let start =
-            |_| thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, &help).ok();
-        let helpers: Vec<_> = (0..count).filter_map(start).collect();
-        let join = |helper: thread::ScopedJoinHandle<_>| {
-            helper.join().unwrap_or_else(|it| std::panic::resume_unwind(it))
+    fn rules(&self) -> Rules {
+        self.exact.lines.layout.rules
+    }
+
+    fn is_open(&self) -> bool {
+        let (live, k) = (self.exact.lines.live().len(), self.rules().k());
+        k == 5 && live > Self::OPEN || k == 4 && live > Self::OPEN / 2
+    }
+
+    /// The nodes for the tree of threats, and for the exact one.
+    fn shares(&self, budget: u64) -> (u64, u64) {
+        /// On a small board, threats win soon or not at all.
+        const BRIEF: u64 = 2048;
+        let (live, k) = (self.exact.lines.live().len(), self.rules().k());
+        let (threats, exact) = match live {
+            _ if k < 4 || live <= super::Analysis::EXACT_DISTANCES => (0, budget),
+            _ if self.is_open() => return (budget, budget / live as u64),
+            _ if live > 64 + 64 * (k.max(5) - 5) => (budget / 2, budget),
+            _ => (Some(budget / 16).filter(|&it| it <= BRIEF).unwrap_or(0), budget),
         };
-        helpers.into_iter().fold(lead(), |answer, helper| answer.or(join(helper)))
-    })
+        (if threats < Self::LEAST && N < 4 { 0 } else { threats }, exact)
+    }
+
+    /// A win that the tree of threats has found; it is left at that state.
+    fn recall_win(&mut self, state: &State<N>) -> Option<Proof<N>> {
+        let tree = self.threats.as_mut()?;
+        tree.set_up(state);
+        self.memory.recall(tree).filter(|proof| proof.is_attack(state))
+    }
+
+    fn search(&mut self, state: &State<N>, budget: u64, meter: &mut Meter) -> Option<Proof<N>> {
+        let ((threats, mut exact), rules) = (self.shares(budget), self.rules());
+        let has_fours = state.attacker_to_move && self.exact.lines.own().forcing.any();
+        let may_run = has_fours && rules.k() >= 4 && (budget >= 4 * Self::LEAST || N >= 4);
+        if threats > 0 || may_run {
+            let tree =
+                self.threats.get_or_insert_with(|| ThreatTree::new(rules, self.weights.clone()));
+            tree.set_up(state);
+            let threats = match may_run && tree.find_run(budget, meter) {
+                // Following a run takes a node a move.
+                true => state.empty.len() as u64,
+                false if tree.is_promising() => threats,
+                false => threats.div_ceil(8),
+            };
+            match self.memory.prove(tree, threats, meter) {
+                Some(proof) if proof.is_attack(state) => return Some(proof),
+                Some(_) => exact = exact.max(budget / 8),
+                None => {}
+            }
+        }
+        self.memory.prove(&mut self.exact, exact, meter)
+    }
 }
 
-impl<const N: usize, const K: usize> Prover for BitProver<N, K> {
-    fn prove(
-        &mut self,
-        position: &Position,
-        attacker: Mark,
-        budget: u64,
-        meter: &mut Meter,
-    ) -> Option<Option<Cell>> {
-        let state = State::new(position.board(), attacker, position.to_move()?);
-        let key = state.key(&self.expander.geometry);
-        let proof = match self.table.get(key) {
-            Some(Value::Proved(proof)) => proof,
-            _ => {
-                // Starting threads is not worth it for less than some milliseconds of work.
-                let threads = if budget.saturating_mul(N as u64) < 4096 {
-                    1
-                } else {
-                    meter.limits.thread_count()
-                };
-                self.run(budget, threads, meter, |search| search.prove(&state, key))?
-            }
-        };
-        // Where any move will do, the one in the table may be from a board with other dead cells.
-        let playable =
-            |bit: u16| Some(bit.into()).filter(|&bit| state.empty.has(bit)).or(state.empty.first());
-        Some(proof.good_move.and_then(playable).map(|bit| position.rules().size().cell_of(bit)))
+impl<const N: usize> Prover for BitProver<N> {
+    fn prove(&mut self, question: Question, budget: u64, meter: &mut Meter) -> Option<Answer> {
+        let state = self.set_up(question);
+        let known = self.memory.recall(&self.exact).or_else(|| self.recall_win(&state));
+        let proof = known.or_else(|| self.search(&state, budget, meter))?;
+        let answer = |played: Move| Answer::Succeeds(self.rules().size().cell(played.into()));
+        Some(proof.good_move.map_or(Answer::Fails, answer))
     }
 
     fn moves_to_win(
         &mut self,
-        position: &Position,
-        winner: Mark,
+        question: Question,
         budget: u64,
         meter: &mut Meter,
     ) -> Option<usize> {
-        let state = State::new(position.board(), winner, position.to_move()?);
-        let key = state.key(&self.expander.geometry);
-        self.run(budget, 1, meter, |search| search.moves_to_win(&state, key))
+        self.set_up(question);
+        self.memory.run(&mut self.exact, budget, 1, meter, |search| search.moves_to_win())
     }
 
-    fn natural_move(&self, position: &Position) -> Option<Cell> {
-        let (geometry, board) = (&self.expander.geometry, position.board());
-        let (size, empty) = (board.size(), board.empty_bits::<N>());
-        let theirs = geometry.lines(board.bits(position.to_move()?.other()), empty);
-        let fork = || geometry.fork(&theirs).map(|fork| Bits::one(fork.bit));
-        let urgent = Some(theirs.wins).filter(|wins| wins.any()).or_else(fork).unwrap_or(empty);
-        urgent
-            .iter()
-            .map(|bit| size.cell_of(bit))
-            .min_by_key(|&cell| size.distance_from_centre(cell))
+    fn hardest_moves(&mut self, question: Question) -> Vec<Cell> {
+        let state = self.set_up(question);
+        let (is_open, table) = (self.is_open(), &self.memory.table);
+        self.threats.iter_mut().for_each(|tree| tree.set_up(&state));
+        let mut work = |played: Move| {
+            let threats = self.threats.as_mut().map_or(0.0, |it| table.work(it.key_after(played)));
+            threats + if is_open { 0.0 } else { table.work(self.exact.key_after(played)) }
+        };
+        let cells = state.empty.iter().zip(question.position.legal_moves());
+        let mut moves: Vec<_> = cells.map(|(bit, cell)| (work(bit as Move) as u64, cell)).collect();
+        moves.retain(|it| it.0 > 0);
+        let mut heap = BinaryHeap::from(moves);
+        std::iter::from_fn(|| heap.pop()).map(|(_, cell)| cell).collect()
     }
 }

@@ -1,5 +1,6 @@
 //! Several searches under one set of limits.
 
+use super::main_line::MainLine;
 use super::prover::Prover;
 use super::{Analysis, Solution, inquiry};
 use crate::Position;
@@ -14,6 +15,14 @@ pub(crate) struct Session<'a> {
 impl<'a> Session<'a> {
     pub fn solve(&mut self, position: &Position) -> Solution {
         inquiry::solve(position, self.prover, &mut self.meter)
+    }
+
+    /// Adds the main line, which uses up the session.
+    pub(super) fn with_line(mut self, position: &Position, mut solution: Solution) -> Solution {
+        if let (Some(best), Some(result)) = (solution.best, solution.result) {
+            solution.line = MainLine::new(position, best, result, self.prover, &mut self.meter);
+        }
+        solution
     }
 
     pub fn analyze(&mut self, position: &Position) -> Analysis {

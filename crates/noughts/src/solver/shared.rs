@@ -1,7 +1,7 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU8, AtomicU64};
 
-use super::state::Key;
+use super::state::{Key, Move};
 
 const COUNTERS: usize = 1 << 14;
 
@@ -12,7 +12,7 @@ pub(super) struct Shared {
     stored: AtomicU64,
     pub budget: u64,
     pub room: u64,
-    /// How many threads are below each state, by a few bits of its key. Empty for one thread.
+    /// How many threads are below each move, by a few bits of its hash. Empty for one thread.
     visitors: Vec<AtomicU8>,
 }
 
@@ -33,8 +33,8 @@ impl Shared {
     }
 
     #[inline]
-    pub fn visitors(&self, key: Key) -> Option<&AtomicU8> {
-        self.visitors.get(key.0[1] as usize % COUNTERS)
+    pub fn visitors(&self, key: Key, played: Move) -> Option<&AtomicU8> {
+        self.visitors.get((key.0[1] as usize).wrapping_add(played.into()) % COUNTERS)
     }
 
     pub fn has_company(&self) -> bool {

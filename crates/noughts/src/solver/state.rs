@@ -1,10 +1,15 @@
 //! The one question that the solver asks: can the attacker force a win from here?
 
 use crate::rules::bits::Bits;
-use crate::rules::geometry::Geometry;
 use crate::{Board, Mark};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// A cell's number in reading order, or [`PASS`].
+pub(super) type Move = u16;
+
+/// No move at all. An extra mark never hurts its owner, so where a pass succeeds, any move does.
+pub(super) const PASS: Move = 1023;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) struct State<const N: usize> {
     pub attacker: Bits<N>,
     pub defender: Bits<N>,
@@ -12,47 +17,40 @@ pub(super) struct State<const N: usize> {
     pub attacker_to_move: bool,
 }
 
-/// A 128-bit hash of what matters in a state.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Key(pub [u64; 2]);
-
 impl<const N: usize> State<N> {
     pub fn new(board: &Board, attacker: Mark, to_move: Mark) -> Self {
-        State {
-            attacker: board.bits(attacker),
-            defender: board.bits(attacker.other()),
-            empty: board.empty_bits(),
-            attacker_to_move: attacker == to_move,
+        let [mut own, mut other, mut empty] = [Bits::NONE; 3];
+        for (bit, cell) in board.size().cells().enumerate() {
+            match board.get(cell) {
+                Some(mark) if mark == attacker => own.flip(bit),
+                Some(_) => other.flip(bit),
+                None => empty.flip(bit),
+            }
         }
+        State { attacker: own, defender: other, empty, attacker_to_move: attacker == to_move }
     }
 
     #[inline]
-    pub fn after(mut self, bit: usize) -> Self {
-        if self.attacker_to_move { &mut self.attacker } else { &mut self.defender }.flip(bit);
-        self.empty.flip(bit);
-        self.attacker_to_move = !self.attacker_to_move;
-        self
-    }
-
-    pub fn key<const K: usize>(&self, geometry: &Geometry<N, K>) -> Key {
-        let cover = |own| geometry.lines(own, self.empty).cover;
-        self.key_with(cover(self.attacker), cover(self.defender))
-    }
-
-    /// The key, given the cells of each side's live lines. A mark on no live line of its own side
-    /// is only an obstacle, and so is an empty cell on no live line at all, so these are left out.
-    #[inline]
-    pub fn key_with(&self, attacker_cover: Bits<N>, defender_cover: Bits<N>) -> Key {
-        let empty = self.empty & (attacker_cover | defender_cover);
-        let planes =
-            [self.attacker & attacker_cover | empty, self.defender & defender_cover | empty];
-        let start =
-            Key([0x243f_6a88_85a3_08d3, 0x1319_8a2e_0370_7344 + u64::from(self.attacker_to_move)]);
-        (0..N).fold(start, |key, word| key.mixed(planes[0].0[word], planes[1].0[word]))
+    pub fn after(mut self, played: Move) -> Self {
+        let cell = cell_of(played);
+        *if self.attacker_to_move { &mut self.attacker } else { &mut self.defender } |= cell;
+        State { empty: self.empty - cell, attacker_to_move: !self.attacker_to_move, ..self }
     }
 }
 
+/// The cell that a move marks, or none.
+#[inline]
+pub(super) fn cell_of<const N: usize>(played: Move) -> Bits<N> {
+    if played == PASS { Bits::NONE } else { Bits::one(played.into()) }
+}
+
+/// A 128-bit hash of what matters in a state.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub(super) struct Key(pub [u64; 2]);
+
 impl Key {
+    pub const SEED: Key = Key([0x243f_6a88_85a3_08d3, 0x1319_8a2e_0370_7344]);
+
     /// Three Feistel rounds: different pairs of words give different keys, well scattered.
     #[inline]
     pub fn mixed(self, first: u64, second: u64) -> Key {
@@ -66,5 +64,16 @@ impl Key {
         b ^= scatter(a, 0xbf58_476d_1ce4_e5b9);
         a ^= scatter(b, 0x94d0_49bb_1331_11eb);
         Key([a, b])
+    }
+
+    #[inline]
+    pub fn with_cells<const N: usize>(self, first: Bits<N>, second: Bits<N>) -> Key {
+        (0..N).fold(self, |key, word| key.mixed(first.0[word], second.0[word]))
+    }
+
+    /// The key of a set is the sum of its members' keys.
+    #[inline]
+    pub fn plus(self, other: Key) -> Key {
+        Key([self.0[0].wrapping_add(other.0[0]), self.0[1].wrapping_add(other.0[1])])
     }
 }

@@ -3,24 +3,32 @@
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
+use super::proof::zones::Zones;
 use super::state::Key;
-use super::value::{Proof, ProofNumbers, Value};
+use super::value::{Open, Proof, ProofNumbers, Value};
 use crate::rules::bits::Bits;
 
 /// The second word of the key is stored mixed with the rest, so a slot that two threads wrote at
 /// once matches no key.
 struct Slot<const N: usize> {
     key: [AtomicU64; 2],
-    /// 0 in an unused slot. From the top: the work done, whether it is proved, and the move.
+    /// 0 in an unused slot. From the top: the work done, whether it is proved, and the move or the
+    /// two numbers.
     header: AtomicU64,
-    /// The zone or the numbers.
-    body: [AtomicU64; N],
+    /// The zones, or the moves that have been tried and the share that is done.
+    body: [[AtomicU64; N]; 2],
 }
 
-const PROVED: u64 = 1 << 16;
+type Body<const N: usize> = [[u64; N]; 2];
+/// A slot's key, header and body.
+type Entry<const N: usize> = (Key, u64, Body<N>);
+
+/// A proof number is kept as the top 24 bits of a positive `f32`.
+const NUMBER_BITS: u32 = 24;
+const PROVED: u64 = 1 << (2 * NUMBER_BITS);
+const WORK_SHIFT: u32 = 2 * NUMBER_BITS + 1;
 const NO_MOVE: u16 = u16::MAX;
-const WORK_SHIFT: u32 = 17;
-const WAYS: usize = 4;
+const WAYS: usize = 3;
 
 #[repr(align(64))]
 struct Bucket<const N: usize>([Slot<N>; WAYS]);
@@ -34,14 +42,16 @@ impl<const N: usize> Slot<N> {
         Slot {
             key: Default::default(),
             header: AtomicU64::new(0),
-            body: std::array::from_fn(|_| AtomicU64::new(0)),
+            body: [(); 2].map(|()| std::array::from_fn(|_| AtomicU64::new(0))),
         }
     }
 
     #[inline]
-    fn read(&self) -> (Key, u64, [u64; N]) {
-        let (header, body) =
-            (self.header.load(Relaxed), self.body.each_ref().map(|word| word.load(Relaxed)));
+    fn read(&self) -> Entry<N> {
+        let (header, body) = (
+            self.header.load(Relaxed),
+            self.body.each_ref().map(|set| set.each_ref().map(|word| word.load(Relaxed))),
+        );
         (
             Key([self.key[0].load(Relaxed), self.key[1].load(Relaxed) ^ seal(header, body)]),
             header,
@@ -50,18 +60,25 @@ impl<const N: usize> Slot<N> {
     }
 
     #[inline]
-    fn write(&self, key: Key, header: u64, body: [u64; N]) {
+    fn write(&self, key: Key, header: u64, body: Body<N>) {
         self.key[0].store(key.0[0], Relaxed);
         self.key[1].store(key.0[1] ^ seal(header, body), Relaxed);
         self.header.store(header, Relaxed);
-        self.body.iter().zip(body).for_each(|(slot, word)| slot.store(word, Relaxed));
+        let words = self.body.as_flattened().iter().zip(body.as_flattened());
+        words.for_each(|(slot, &word)| slot.store(word, Relaxed));
     }
 }
 
 #[inline]
-fn seal<const N: usize>(header: u64, body: [u64; N]) -> u64 {
-    body.into_iter()
+fn seal<const N: usize>(header: u64, body: Body<N>) -> u64 {
+    body.as_flattened()
+        .iter()
         .fold(header, |seal, word| seal.wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29) ^ word)
+}
+
+#[inline]
+fn work_in(header: u64) -> f32 {
+    f32::from_bits(((header >> WORK_SHIFT) as u32) << 16)
 }
 
 impl<const N: usize> TranspositionTable<N> {
@@ -119,30 +136,47 @@ impl<const N: usize> TranspositionTable<N> {
         true
     }
 
+    pub fn entries(&self) -> impl Iterator<Item = Entry<N>> {
+        self.buckets.iter().flat_map(|bucket| &bucket.0).map(Slot::read).filter(|it| it.1 != 0)
+    }
+
+    /// Puts back one of the [entries](Self::entries) of another table, unless it is the cheapest here.
+    pub fn restore(&self, (key, header, body): Entry<N>) {
+        let slot = self.slot_for(key);
+        if slot.header.load(Relaxed) < header {
+            slot.write(key, header, body);
+        }
+    }
+
     #[inline]
     fn bucket(&self, key: Key) -> &[Slot<N>; WAYS] {
         &self.buckets[((u128::from(key.0[0]) * self.buckets.len() as u128) >> 64) as usize].0
-    }
-
-    /// Reads from the key's bucket, so that several buckets can be on their way from memory at once.
-    #[inline]
-    pub fn touch(&self, key: Key) -> u64 {
-        let bucket = self.bucket(key);
-        bucket[0].header.load(Relaxed) | bucket[WAYS - 1].header.load(Relaxed)
     }
 
     #[inline]
     pub fn get(&self, key: Key) -> Option<Value<N>> {
         let slot = self.bucket(key).iter().find(|slot| slot.key[0].load(Relaxed) == key.0[0])?;
         let (found, header, body) = slot.read();
-        let good_move = Some(header as u16).filter(|&bit| bit != NO_MOVE);
+        let number =
+            |shift: u32| f32::from_bits(((header >> shift) as u32) << (32 - NUMBER_BITS) >> 1);
+        let [inner, outer] = body.map(Bits);
         (found == key && header != 0).then(|| match header & PROVED {
-            0 => Value::Open(ProofNumbers {
-                proof: body[0] as u32,
-                disproof: (body[0] >> 32) as u32,
+            0 => Value::Open(Open {
+                numbers: ProofNumbers { proof: number(0), disproof: number(NUMBER_BITS) },
+                tried: inner,
+                done: f32::from_bits(outer.0[0] as u32),
             }),
-            _ => Value::Proved(Proof { good_move, zone: Bits(body) }),
+            _ => Value::Proved(Proof {
+                good_move: Some(header as u16).filter(|&bit| bit != NO_MOVE),
+                zones: Zones { inner, outer },
+            }),
         })
+    }
+
+    /// How many nodes have gone into a state, to about one part in a hundred.
+    pub fn work(&self, key: Key) -> f32 {
+        let (found, header, _) = self.slot_for(key).read();
+        if found == key { work_in(header) } else { 0.0 }
     }
 
     /// Stores a value that took `work` more nodes, and says whether the key is new.
@@ -151,21 +185,22 @@ impl<const N: usize> TranspositionTable<N> {
         let slot = self.slot_for(key);
         let (old_key, old_header, _) = slot.read();
         let before = if old_key == key { old_header } else { 0 };
-        let work = ((before >> WORK_SHIFT) + work.max(1)) << WORK_SHIFT;
+        let work =
+            u64::from((work_in(before) + work.max(1) as i64 as f32).to_bits() >> 16) << WORK_SHIFT;
         match value {
-            Value::Proved(proof) => {
-                slot.write(
-                    key,
-                    work | PROVED | u64::from(proof.good_move.unwrap_or(NO_MOVE)),
-                    proof.zone.0,
-                );
+            Value::Proved(Proof { good_move, zones }) => {
+                let header = work | PROVED | u64::from(good_move.unwrap_or(NO_MOVE));
+                slot.write(key, header, [zones.inner.0, zones.outer.0]);
             }
             // Another thread has proved it meanwhile.
-            Value::Open(_) if before & PROVED != 0 => {}
-            Value::Open(ProofNumbers { proof, disproof }) => {
-                let mut body = [0; N];
-                body[0] = u64::from(proof) | u64::from(disproof) << 32;
-                slot.write(key, work, body);
+            Value::Open(..) if before & PROVED != 0 => {}
+            Value::Open(Open { numbers: ProofNumbers { proof, disproof }, tried, done }) => {
+                let bits = |number: f32| u64::from(number.to_bits() >> (31 - NUMBER_BITS));
+                slot.write(
+                    key,
+                    work | bits(disproof) << NUMBER_BITS | bits(proof),
+                    [tried.0, [done.to_bits().into(); N]],
+                );
             }
         }
         before == 0

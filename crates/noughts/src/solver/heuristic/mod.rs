@@ -1,4 +1,6 @@
 //! Guesses that steer the search. A bad one costs time, and never changes a result.
 
+mod fitted;
 pub mod ordering;
+pub mod threat_ordering;
 pub mod weights;

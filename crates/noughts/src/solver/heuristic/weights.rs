@@ -1,117 +1,155 @@
-//! The tunable numbers behind a move's initial proof numbers and its prior.
-//!
-//! Each guess is 2 to the power of a weighted sum of the move's [`Features`]. The weights were
-//! fitted to lower the node counts of a sample of openings.
+//! What the numbers behind the first guesses mean. Their values are in [`fitted`](super::fitted).
 
-use crate::rules::geometry::Geometry;
+use std::ops::{Add, AddAssign, Mul};
+use std::sync::{Arc, LazyLock};
+
+use serde::{Deserialize, Serialize};
+
+use super::fitted::FITTED;
+use crate::Rules;
+use crate::solver::state::Move;
+use crate::solver::tree::Child;
 use crate::solver::value::ProofNumbers;
 
-/// In order:
-///
-/// - 1;
-/// - the attacker's potential and the defender's, over the board;
-/// - how many cells a pairing lacks;
-/// - the same two potentials through the cell;
-/// - whether the move makes a threat;
-/// - how many groups of lines compete for the cell in a pairing.
-pub(super) type Features = [f32; 8];
+/// What a feature adds to the base-2 logs of the proof and disproof numbers after a move, and to the
+/// move's prior. A move with less prior than the best stays behind it for longer.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(from = "[f32; 3]", into = "[f32; 3]")]
+pub struct Guess(pub [f32; 4]);
 
-pub struct Weights {
-    /// For the [`ProofNumbers`] of the state after the move.
-    proof: Features,
-    disproof: Features,
-    /// A move that has less of this than the best stays behind it for longer.
-    prior: Features,
-    /// The 1+ε trick: a move is followed until it costs 1+ε times its runner-up, which saves
-    /// switching back and forth.
+/// Lines are told apart by how many cells they are short, from 2 to this many more.
+pub const LENGTHS: usize = 5;
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct MoveWeights {
+    pub bias: Guess,
+    /// For each cell that a pairing lacks.
+    pub lacking: Guess,
+    /// For each line on the board, the defender's and the attacker's, by length.
+    pub board: [[Guess; LENGTHS]; 2],
+    /// The same for each line through the move's cell.
+    pub cell: [[Guess; LENGTHS]; 2],
+    /// For each group of lines that is short of cells for a pair, and could use this one.
+    pub demand: Guess,
+    /// For a move that makes a threat.
+    pub forcing: Guess,
+    /// For the move that last succeeded against the same move, and the last at the same depth.
+    pub countermove: Guess,
+    pub killer: Guess,
+    /// The base-2 log of ε.
     pub epsilon: f32,
 }
 
-/// For the defender and the attacker, up to four in a row.
-const SHORT_LINES: [Weights; 2] = [
-    Weights {
-        proof: [-2.0, -0.43, 0.23, -0.08, 1.2, 2.1, -1.1, -0.34],
-        disproof: [4.4, 3.1, 2.1, 0.16, -16.3, -1.2, -2.4, 0.61],
-        prior: [0.00, 0.00, 0.00, 0.00, 6.7, 8.3, 0.79, -0.22],
-        epsilon: 0.3,
-    },
-    Weights {
-        proof: [6.9, 0.25, 0.45, 0.49, 0.89, 0.06, 2.2, -0.43],
-        disproof: [11.6, 0.33, 0.27, -0.35, -3.0, 1.1, -5.9, -0.60],
-        prior: [0.00, 0.00, 0.00, 0.00, 10.8, 2.6, -0.55, 0.11],
-        epsilon: 3.2,
-    },
-];
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct ThreatWeights {
+    /// For a quiet move, a three, a four, and a four that builds on another line.
+    pub kinds: [Guess; 4],
+    /// For each factor of e by which the network finds the move less likely than the best.
+    pub surprise: Guess,
+    /// For each factor of e in its odds that the side to move wins.
+    pub score: Guess,
+    /// For a move that has just succeeded elsewhere.
+    pub killer: Guess,
+    /// For the defender's pass, any move after that, and any move in its place.
+    pub pass: Guess,
+    pub after_pass: Guess,
+    pub quiet_reply: Guess,
+    pub epsilon: f32,
+}
 
-/// For longer lines, where most small boards are draws.
-const LONG_LINES: [Weights; 2] = [
-    Weights {
-        proof: [1.9, -0.47, 0.02, 0.56, -1.9, 0.24, -1.7, -0.18],
-        disproof: [6.0, 3.3, 1.4, 0.26, -14.5, 2.6, -2.9, -1.0],
-        prior: [0.00, 0.00, 0.00, 0.00, 5.6, 6.6, 2.2, -0.27],
-        epsilon: 0.2,
-    },
-    Weights {
-        proof: [4.3, -0.21, 0.64, 0.73, -0.40, -0.23, 0.35, 0.52],
-        disproof: [11.8, -0.20, 0.84, 0.11, -3.1, -1.7, -3.9, -0.53],
-        prior: [0.00, 0.00, 0.00, 0.00, 7.5, 1.4, -0.37, -0.14],
-        epsilon: 2.9,
-    },
-];
-
-/// For over 100 cells, where sums over the whole board say little about one move.
-const OPEN_BOARDS: [Weights; 2] = [
-    Weights {
-        proof: [0.60, 0.00, 0.00, 0.00, 0.05, 0.52, -2.3, 0.00],
-        disproof: [10.8, 0.00, 0.00, 0.00, -8.5, 2.6, -0.05, 0.00],
-        prior: [0.00, 0.00, 0.00, 0.00, 7.8, 4.2, 2.7, 0.00],
-        epsilon: 0.5,
-    },
-    Weights {
-        proof: [6.8, 0.00, 0.00, 0.00, 0.80, 0.10, -0.02, 0.00],
-        disproof: [8.7, 0.00, 0.00, 0.00, -8.0, -0.94, 0.85, 0.00],
-        prior: [0.00, 0.00, 0.00, 0.00, 11.7, 0.70, 0.45, 0.00],
-        epsilon: 0.8,
-    },
-];
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[doc(hidden)]
+pub struct Weights {
+    /// For the defender and the attacker, with up to four in a row, with five, and with more.
+    pub(super) short_lines: [MoveWeights; 2],
+    pub(super) five: [MoveWeights; 2],
+    pub(super) long_lines: [MoveWeights; 2],
+    /// For the attacker and the defender.
+    pub(super) threats: [ThreatWeights; 2],
+}
 
 impl Weights {
-    #[inline]
-    pub fn of<const N: usize, const K: usize>(
-        geometry: &Geometry<N, K>,
-        attacking: bool,
-    ) -> &'static Weights {
-        let both = match geometry.k() {
-            _ if N > 1 && geometry.size.area() > 100 => &OPEN_BOARDS,
-            ..=4 => &SHORT_LINES,
-            _ => &LONG_LINES,
-        };
-        &both[usize::from(attacking)]
+    pub fn fitted() -> Arc<Weights> {
+        static SHARED: LazyLock<Arc<Weights>> = LazyLock::new(|| Arc::new(FITTED.clone()));
+        SHARED.clone()
     }
 
-    /// The numbers after a move, and its prior.
-    #[inline]
-    pub fn weigh(&self, features: Features) -> (ProofNumbers, f32) {
-        let sum = |weights: Features| {
-            let [a, b, c, d, e, f, g, h] = std::array::from_fn(|i| weights[i] * features[i]);
-            ((a + e) + (c + g)) + ((b + f) + (d + h))
-        };
-        let number = |weights| power_of_two(sum(weights), 20.0) as u32;
-        (
-            ProofNumbers { proof: number(self.proof), disproof: number(self.disproof) },
-            sum(self.prior),
-        )
+    pub(super) fn exact(&self, rules: Rules) -> &[MoveWeights; 2] {
+        match rules.k() {
+            ..=4 => &self.short_lines,
+            5 => &self.five,
+            _ => &self.long_lines,
+        }
     }
 }
 
-/// What a move's number is multiplied by, for a prior that far below the best.
+/// Adds a child for each move and its guess.
 #[inline]
-pub(super) fn penalty(shortfall: f32) -> f32 {
-    power_of_two(shortfall, 8.0)
+pub fn children_of(guesses: impl Iterator<Item = (Move, Guess)>, children: &mut Vec<Child>) {
+    /// The base-2 log of the greatest penalty.
+    const MOST: f32 = 12.0;
+    let (first, mut best_prior) = (children.len(), f32::MIN);
+    for (played, Guess([proof, disproof, prior, _])) in guesses {
+        let numbers = ProofNumbers { proof: power_of_two(proof), disproof: power_of_two(disproof) };
+        best_prior = if prior > best_prior { prior } else { best_prior };
+        // The penalty holds the prior until the best is known.
+        children.push(Child { played, numbers, penalty: prior, done: 0.0 });
+    }
+    for child in &mut children[first..] {
+        child.penalty = power_of_two((best_prior - child.penalty).clamp(0.0, MOST));
+    }
 }
 
-/// Roughly 2^`exponent`, kept from 1 to 2^`most`, and the same on every machine.
+/// From its base-2 log, which may be negative.
 #[inline]
-fn power_of_two(exponent: f32, most: f32) -> f32 {
-    f32::from_bits(((exponent.clamp(0.0, most) + 127.0) * (1 << 23) as f32) as i32 as u32)
+pub fn epsilon_of(log: f32) -> f32 {
+    power_of_two(log + 8.0) / 256.0
+}
+
+/// Roughly 2^`exponent`, kept from 1 to 2^60, and the same on every machine.
+#[inline]
+fn power_of_two(exponent: f32) -> f32 {
+    f32::from_bits(((exponent.clamp(0.0, 60.0) + 127.0) * (1 << 23) as f32) as i32 as u32)
+}
+
+impl Guess {
+    pub const ZERO: Guess = Guess([0.0; 4]);
+}
+
+/// The fourth number is padding, which lets the processor add guesses in one step.
+impl From<[f32; 3]> for Guess {
+    fn from([proof, disproof, prior]: [f32; 3]) -> Guess {
+        Guess([proof, disproof, prior, 0.0])
+    }
+}
+
+impl From<Guess> for [f32; 3] {
+    fn from(Guess([proof, disproof, prior, _]): Guess) -> [f32; 3] {
+        [proof, disproof, prior]
+    }
+}
+
+impl Add for Guess {
+    type Output = Guess;
+
+    #[inline]
+    fn add(self, other: Guess) -> Guess {
+        Guess(std::array::from_fn(|lane| self.0[lane] + other.0[lane]))
+    }
+}
+
+impl AddAssign for Guess {
+    #[inline]
+    fn add_assign(&mut self, other: Guess) {
+        *self = *self + other;
+    }
+}
+
+impl Mul<f32> for Guess {
+    type Output = Guess;
+
+    #[inline]
+    fn mul(self, times: f32) -> Guess {
+        Guess(self.0.map(|lane| lane * times))
+    }
 }

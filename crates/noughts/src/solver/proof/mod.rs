@@ -2,8 +2,9 @@
 //!
 //! Nothing here is fitted or guessed: that is for [`heuristic`](super::heuristic).
 
+pub mod forks;
+pub mod lines;
 pub mod moves;
 pub mod pairing;
-pub mod potential;
 pub mod settle;
 pub mod zones;

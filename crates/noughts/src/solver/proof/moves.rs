@@ -1,72 +1,77 @@
 //! The moves of a state that have to be searched, and why the rest need not be.
 
+use super::forks::{self, Fork};
+use super::lines::Lines;
+use super::zones::Pruned;
 use crate::rules::bits::Bits;
-use crate::solver::node::Node;
-
-/// Why the moves left out of a node's children need no search.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Pruned<const N: usize> {
-    /// For each, one of these cells lies on all its lines.
-    Dominated(Bits<N>),
-    /// They lose at once: there is one child, and it blocks a line.
-    IgnoreThreat,
-    /// Some lose to a fork, or mirror a child.
-    AllowForkOrMirror,
-}
+use crate::solver::state::Move;
 
 /// The moves that matter for a side that has no win or fork at hand, and no line to block.
 #[inline]
-pub fn quiet<const N: usize, const K: usize>(node: &Node<N, K>) -> (Bits<N>, Pruned<N>) {
-    let (undominated, dominant) = undominated(node);
-    let mut moves = undominated;
-    if let Some(fork) = node.geometry.fork(node.theirs()) {
-        moves &= fork.stoppers | node.own().forcing;
-    }
-    moves = moves - mirrored(node, moves);
-    (
-        moves,
-        if moves == undominated { Pruned::Dominated(dominant) } else { Pruned::AllowForkOrMirror },
-    )
+pub fn quiet<const N: usize>(lines: &Lines<N>) -> (Bits<N>, Pruned<N>) {
+    let (stoppers, forks) = Fork::together(forks::of(lines, lines.theirs()));
+    let playable = stoppers & lines.live() | lines.own().forcing;
+    let (undominated, dominant) = undominated(lines, playable);
+    let moves = undominated - mirrored(lines, undominated);
+    let pruned = match (forks.any(), moves == playable, moves == undominated) {
+        (true, true, _) => Pruned::AllowFork(forks),
+        (false, _, true) => Pruned::Dominated(dominant),
+        _ => Pruned::Otherwise,
+    };
+    (moves, pruned)
 }
 
-/// Drops each cell whose live lines, of both sides, all pass through another that is kept.
-/// Returns the cells kept, and those others.
-fn undominated<const N: usize, const K: usize>(node: &Node<N, K>) -> (Bits<N>, Bits<N>) {
-    let (geometry, own, theirs) = (node.geometry, node.own(), node.theirs());
-    let live = node.state.empty & (own.cover | theirs.cover);
-    let starts: [Bits<N>; 4] = std::array::from_fn(|d| own.starts[d] | theirs.starts[d]);
-    let covers: [Bits<N>; 4] =
-        std::array::from_fn(|d| starts[d].run_cells(geometry.steps[d], geometry.k()));
-    let [a, b, c, d] = covers;
-    let crossings = (a & b) | (c & d) | ((a | b) & (c | d));
-    let (mut kept, mut dominant) = (live, Bits::NONE);
-    for direction in 0..4 {
-        for bit in ((covers[direction] & live) - crossings).iter() {
-            let through = starts[direction] & geometry.starts_through(direction, bit);
-            let common =
-                through.iter().fold(kept, |common, start| common & geometry.line(direction, start));
-            if common.several() {
-                kept.flip(bit);
-                dominant |= common;
-            }
+/// Drops each of the moves whose lines, of both sides, all pass through another cell that is not
+/// dropped. Returns the moves that are kept, and those other cells.
+#[inline]
+pub fn undominated<const N: usize>(lines: &Lines<N>, moves: Bits<N>) -> (Bits<N>, Bits<N>) {
+    let (mut kept, mut dominant) = (lines.live(), Bits::NONE);
+    for bit in (moves - crossings(lines)).iter() {
+        let common = common_to(lines, bit) & kept;
+        if common.several() {
+            kept.flip(bit);
+            dominant |= common;
         }
     }
-    (kept, dominant & kept)
+    (kept & moves, dominant & kept)
+}
+
+/// The cells that lie on every line through this one, itself among them.
+#[inline]
+pub fn common_to<const N: usize>(lines: &Lines<N>, bit: usize) -> Bits<N> {
+    [lines.own(), lines.theirs()].into_iter().fold(Bits::ALL, |common, side| {
+        let through =
+            lines.of(side).iter().map(|it| it.gaps | Bits::ALL.only_if(!it.gaps.has(bit)));
+        through.fold(common, |common, gaps| common & gaps)
+    })
+}
+
+/// Cells in which two lines cross, which no other cell can dominate.
+#[inline]
+fn crossings<const N: usize>(lines: &Lines<N>) -> Bits<N> {
+    let mut covers = [Bits::NONE; 4];
+    for side in [lines.own(), lines.theirs()] {
+        lines.of(side).iter().for_each(|it| covers[usize::from(it.direction % 4)] |= it.gaps);
+    }
+    let [a, b, c, d] = covers;
+    (a & b) | (c & d) | ((a | b) & (c | d))
+}
+
+/// The board's symmetries that leave the state as it is, each with its number.
+#[inline]
+pub fn symmetries<const N: usize>(lines: &Lines<N>) -> impl Iterator<Item = (usize, &[Move])> {
+    let state = lines.state();
+    (1..).zip(lines.layout.images.iter().map(Vec::as_slice)).filter(|(_, image)| {
+        let keeps = |marks: Bits<N>| marks.iter().all(|bit| marks.has(image[bit].into()));
+        keeps(state.attacker) && keeps(state.defender)
+    })
 }
 
 /// The moves that a symmetry of the state turns into an earlier one of them.
-fn mirrored<const N: usize, const K: usize>(node: &Node<N, K>, moves: Bits<N>) -> Bits<N> {
-    let (size, state) = (node.geometry.size, node.state);
-    let mut mirrored = Bits::NONE;
-    for symmetry in size.symmetries().skip(1) {
-        let image = |bit| size.bit_of(symmetry.apply(size.cell_of(bit)));
-        let keeps = |marks: Bits<N>| marks.iter().all(|bit| marks.has(image(bit)));
-        if keeps(state.attacker) && keeps(state.defender) {
-            moves
-                .iter()
-                .filter(|&bit| image(bit) < bit && moves.has(image(bit)))
-                .for_each(|bit| mirrored |= Bits::one(bit));
-        }
-    }
-    mirrored
+#[inline]
+fn mirrored<const N: usize>(lines: &Lines<N>, moves: Bits<N>) -> Bits<N> {
+    symmetries(lines).fold(Bits::NONE, |mirrored, (_, image)| {
+        let has_twin = |&bit: &usize| usize::from(image[bit]) < bit && moves.has(image[bit].into());
+        mirrored | moves.iter().filter(has_twin).collect()
+    })
 }

@@ -1,74 +1,69 @@
 //! The rules that settle a state with no search, each under its own name.
 
-use super::potential::Potential;
-use super::zones;
+use super::forks;
+use super::lines::Lines;
+use super::zones::{self, Zones};
 use crate::rules::bits::Bits;
-use crate::solver::node::Node;
+use crate::solver::state::{Move, PASS};
 use crate::solver::value::Proof;
 
 /// The rules that look no further than two moves, in the order in which each needs those before.
 #[inline]
-pub fn by_threats<const N: usize, const K: usize>(node: &Node<N, K>) -> Option<Proof<N>> {
-    completes_line(node)
-        .or_else(|| no_live_line(node))
-        .or_else(|| faces_two_threats(node))
-        .or_else(|| makes_fork(node))
+pub fn by_threats<const N: usize>(lines: &Lines<N>) -> Option<Proof<N>> {
+    completes_line(lines)
+        .or_else(|| (!lines.attack().gaps.any()).then(|| by_pairing(lines, Bits::NONE)))
+        .or_else(|| faces_two_threats(lines))
+        .or_else(|| makes_fork(lines))
 }
 
 #[inline]
-fn completes_line<const N: usize, const K: usize>(node: &Node<N, K>) -> Option<Proof<N>> {
-    node.own().wins.first().map(|bit| Proof::succeeds(bit, node.state.empty))
-}
-
-/// The attacker has no line left to complete, so any move of the defender's will do.
-#[inline]
-fn no_live_line<const N: usize, const K: usize>(node: &Node<N, K>) -> Option<Proof<N>> {
-    (!node.attack.cover.any()).then(|| match node.state.empty.first() {
-        Some(bit) if !node.state.attacker_to_move => Proof::succeeds(bit, Bits::one(bit)),
-        _ => Proof::fails(Bits::NONE),
-    })
+fn completes_line<const N: usize>(lines: &Lines<N>) -> Option<Proof<N>> {
+    lines.own().wins.first().map(|bit| Proof::succeeds(bit as Move, Zones::of(lines.live())))
 }
 
 #[inline]
-fn faces_two_threats<const N: usize, const K: usize>(node: &Node<N, K>) -> Option<Proof<N>> {
-    let threats = node.theirs().wins;
-    threats.several().then(|| Proof::fails(zones::of_forced(node.geometry, node.state, threats)))
+fn faces_two_threats<const N: usize>(lines: &Lines<N>) -> Option<Proof<N>> {
+    let threats = lines.theirs().wins;
+    let is_attack = !lines.state().attacker_to_move;
+    threats.several().then(|| Proof::fails(of_threats(lines, threats, is_attack)))
 }
 
 /// Only a side with no line to block is free to fork.
 #[inline]
-fn makes_fork<const N: usize, const K: usize>(node: &Node<N, K>) -> Option<Proof<N>> {
-    if node.theirs().wins.any() {
+fn makes_fork<const N: usize>(lines: &Lines<N>) -> Option<Proof<N>> {
+    if lines.theirs().wins.any() {
         return None;
     }
-    let fork = node.geometry.fork(node.own())?;
-    let zone = if node.state.attacker_to_move {
-        fork.cells | node.defence.forcing
-    } else {
-        zones::with_two_of_each_line(node.geometry, node.state, fork.cells)
-    };
-    Some(Proof::succeeds(fork.bit, zone))
+    let fork = forks::of(lines, lines.own()).next()?;
+    let zones = of_threats(lines, fork.cells(), lines.state().attacker_to_move);
+    Some(Proof::succeeds(fork.bit as Move, zones))
 }
 
-/// With a [pairing](super::pairing) in hand the attacker cannot win, and no move does any harm.
-#[inline]
-pub fn by_pairing<const N: usize, const K: usize>(node: &Node<N, K>, paired: Bits<N>) -> Proof<N> {
-    if node.state.attacker_to_move {
-        Proof::fails(paired)
+/// The zones of a win by threats in these cells, which the other side must not be able to outrun.
+fn of_threats<const N: usize>(lines: &Lines<N>, cells: Bits<N>, is_attack: bool) -> Zones<N> {
+    if is_attack {
+        zones::of_counterplay(lines, lines.defence()).and(Zones::of(cells))
     } else {
-        Proof::succeeds(paired.first().unwrap_or_default(), paired)
+        Zones::of(zones::with_two_of_each_line(lines, cells))
     }
 }
 
-/// The attacker cannot win if even its heaviest move leaves its potential below one.
+/// With a [pairing](super::pairing) in hand the attacker cannot win, and the defender needs no move.
 #[inline]
-pub fn by_erdos_selfridge<const N: usize, const K: usize>(
-    node: &Node<N, K>,
-    potential: &Potential<N>,
-) -> Option<Proof<N>> {
-    let (empty, one) = (node.state.empty, Potential::<N>::ONE);
-    let heaviest = || empty.iter().map(|bit| potential.at(bit)).max().unwrap_or(0);
-    let holds =
-        node.state.attacker_to_move && potential.total < one && potential.total + heaviest() < one;
-    holds.then(|| Proof::fails(empty & node.attack.cover))
+pub fn by_pairing<const N: usize>(lines: &Lines<N>, paired: Bits<N>) -> Proof<N> {
+    Proof { good_move: (!lines.state().attacker_to_move).then_some(PASS), zones: Zones::of(paired) }
+}
+
+/// Erdős and Selfridge: a line weighs 2^-(its empty cells), and the attacker cannot win if its lines
+/// weigh less than 1 even after its heaviest move.
+#[inline]
+pub fn by_potential<const N: usize>(lines: &Lines<N>) -> Option<Proof<N>> {
+    const ONE: u64 = 1 << 26;
+    let (attack, gaps) = (lines.of(lines.attack()), lines.attack().gaps);
+    let total: u64 = attack.iter().map(|line| ONE >> line.short_by).sum();
+    let gain = |bit| {
+        attack.iter().map(|it| u64::from(it.gaps.has(bit)) * (ONE >> it.short_by)).sum::<u64>()
+    };
+    let holds = total < ONE && gaps.iter().all(|bit| total + gain(bit) < ONE);
+    holds.then(|| Proof::fails(Zones::of(gaps)))
 }

@@ -1,0 +1,77 @@
+//! The first guesses in the tree of threats, which come from the engine's network.
+
+use super::weights::{Guess, ThreatWeights, Weights, children_of, epsilon_of};
+use crate::engine::{Guide, Point, Threat};
+use crate::solver::state::{Move, PASS};
+use crate::solver::tree::Child;
+
+/// Beyond this, the network's log of the odds says no more.
+const SURE: f32 = 6.0;
+/// Nor does being less likely than the best move by this.
+const MOST_SURPRISE: f32 = 12.0;
+/// A success counts for nothing once there have been so many since.
+const MEMORY: u32 = 64;
+
+pub struct ThreatOrdering {
+    /// For the attacker and the defender, like all the pairs here.
+    weights: [ThreatWeights; 2],
+    /// How many moves have succeeded, and what that count was when each last did.
+    successes: [u32; 2],
+    last_success: Vec<[u32; 2]>,
+    appeals: Vec<(Move, Point, f32)>,
+}
+
+impl ThreatOrdering {
+    pub fn new(weights: &Weights) -> Self {
+        let last_success = vec![[0; 2]; usize::from(PASS) + 1];
+        ThreatOrdering {
+            weights: weights.threats,
+            successes: [MEMORY; 2],
+            last_success,
+            appeals: Vec::new(),
+        }
+    }
+
+    pub fn weigh(
+        &mut self,
+        guide: &mut Guide,
+        moves: impl Iterator<Item = (Move, Point)>,
+        may_pass: bool,
+        has_passed: bool,
+        children: &mut Vec<Child>,
+    ) {
+        let (side, recent) = (guide.grid.mover(), guide.grid.recent());
+        let weights = &self.weights[side];
+        let mut whole = weights.score * guide.log_odds().clamp(-SURE, SURE);
+        if has_passed {
+            whole += weights.after_pass;
+        }
+        if may_pass {
+            children_of([(PASS, whole + weights.pass)].into_iter(), children);
+            whole += weights.quiet_reply;
+        }
+        self.appeals.clear();
+        self.appeals
+            .extend(moves.map(|(played, point)| (played, point, guide.appeal(point, recent))));
+        let best = self.appeals.iter().fold(f32::MIN, |best, it| best.max(it.2));
+        let guess = |&(played, point, appeal): &(Move, Point, f32)| -> (Move, Guess) {
+            let makes = |threat| usize::from(guide.grid.makes(side, point, threat));
+            let kind = makes(Threat::Three) + makes(Threat::Four) + makes(Threat::BuildingFour);
+            let age =
+                self.successes[side].wrapping_sub(self.last_success[usize::from(played)][side]);
+            let freshness = MEMORY.saturating_sub(age) as f32 / MEMORY as f32;
+            let surprise = weights.surprise * (best - appeal).min(MOST_SURPRISE);
+            (played, whole + weights.kinds[kind] + surprise + weights.killer * freshness)
+        };
+        children_of(self.appeals.iter().map(guess), children);
+    }
+
+    pub fn note_success(&mut self, side: usize, played: Move) {
+        self.successes[side] = self.successes[side].wrapping_add(1);
+        self.last_success[usize::from(played)][side] = self.successes[side];
+    }
+
+    pub fn epsilon(&self, side: usize) -> f32 {
+        epsilon_of(self.weights[side].epsilon)
+    }
+}

@@ -1,0 +1,79 @@
+//! How the game may go once its result is known.
+
+use super::prover::{Answer, Prover, Question};
+use crate::limits::Meter;
+use crate::rules::bits::Bits;
+use crate::rules::geometry::Geometry;
+use crate::{Cell, Outcome, Position};
+
+/// A line gets this many nodes, divided by the number of cells, and a little for a long search.
+const WORK: u64 = 20_000;
+
+/// It is kept inline, so that a solution can be copied.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct MainLine {
+    cells: [Cell; MainLine::LONGEST],
+    length: usize,
+}
+
+impl MainLine {
+    const LONGEST: usize = 48;
+    pub const NONE: MainLine = MainLine { cells: [Cell::at(0, 0); MainLine::LONGEST], length: 0 };
+
+    /// From the best move on, every move keeps the result, and a loser puts up the defence that was the
+    /// hardest to refute. It ends early where the next move would take long to find.
+    pub fn new(
+        start: &Position,
+        best: Cell,
+        result: Outcome,
+        prover: &mut dyn Prover,
+        meter: &mut Meter,
+    ) -> MainLine {
+        let last_node = meter.nodes + meter.nodes / 64 + WORK / start.rules().size().area() as u64;
+        meter.set_limits(meter.limits.nodes(last_node.min(meter.limits.nodes)).threads(1));
+        let (mut line, mut position, mut next) = (MainLine::NONE, *start, Some(best));
+        while let Some(cell) = next.filter(|_| line.length < MainLine::LONGEST) {
+            line.cells[line.length] = cell;
+            line.length += 1;
+            position = position.play(cell).expect("the solver's moves are legal");
+            next = next_move(&position, result, prover, meter);
+        }
+        line
+    }
+
+    pub fn of(cell: Cell) -> MainLine {
+        MainLine { cells: [cell; MainLine::LONGEST], length: 1 }
+    }
+
+    pub fn cells(&self) -> &[Cell] {
+        &self.cells[..self.length]
+    }
+}
+
+fn next_move(
+    position: &Position,
+    result: Outcome,
+    prover: &mut dyn Prover,
+    meter: &mut Meter,
+) -> Option<Cell> {
+    let mover = position.to_move()?;
+    let attacker = if let Outcome::Win(winner) = result { winner } else { mover.other() };
+    let question = Question { position, attacker };
+    if result == Outcome::Win(mover.other()) {
+        return prover.hardest_moves(question).first().copied().or_else(|| natural_move(position));
+    }
+    match prover.prove(question, meter.limits.nodes.saturating_sub(meter.nodes), meter)? {
+        Answer::Succeeds(cell) => cell.or_else(|| natural_move(position)),
+        Answer::Fails => None,
+    }
+}
+
+/// A sensible move for when all have the same result: a block, or else the most central.
+pub(super) fn natural_move(position: &Position) -> Option<Cell> {
+    let (geometry, board) = (Geometry::new(position.rules()), position.board());
+    let (size, empty) = (board.size(), board.empty_bits());
+    let theirs = geometry.lines(board.bits(position.to_move()?.other()), empty);
+    let fork = || geometry.fork(&theirs).map(|fork| Bits::one(fork.bit));
+    let urgent = Some(theirs.wins).filter(|wins| wins.any()).or_else(fork).unwrap_or(empty);
+    urgent.iter().map(|bit| size.cell_of(bit)).min_by_key(|&cell| size.distance_from_centre(cell))
+}

@@ -1,0 +1,111 @@
+//! Runs searches on one table: grows it as they need, and starts the threads.
+
+use std::thread;
+
+use super::search::Search;
+use super::shared::Shared;
+use super::transposition::TranspositionTable;
+use super::tree::Tree;
+use super::value::{Proof, Value};
+use crate::limits::Meter;
+
+/// A search goes a few frames deep for each empty cell.
+pub(crate) const STACK_BYTES: usize = 8 << 20;
+
+pub(super) struct Memory<const N: usize> {
+    pub table: TranspositionTable<N>,
+    /// How many keys have been put in the table.
+    pub stored: u64,
+    /// The system has refused more memory.
+    cramped: bool,
+}
+
+impl<const N: usize> Memory<N> {
+    pub fn new() -> Self {
+        Memory { table: TranspositionTable::new(), stored: 0, cramped: false }
+    }
+
+    pub fn recall(&self, tree: &impl Tree<N>) -> Option<Proof<N>> {
+        self.table.get(tree.key()).and_then(Value::proof)
+    }
+
+    /// The proof of the tree's state, unless `budget` nodes or the meter's limits run out first.
+    pub fn prove(
+        &mut self,
+        tree: &mut impl Tree<N>,
+        budget: u64,
+        meter: &mut Meter,
+    ) -> Option<Proof<N>> {
+        // Starting threads is not worth it for less than some milliseconds of work.
+        let threads = if budget < 4096 { 1 } else { meter.limits.thread_count() };
+        self.recall(tree)
+            .or_else(|| self.run(tree, budget, threads, meter, |search| search.prove()))
+    }
+
+    /// Grows the table if it is time to. Returns how many more keys it takes before it is time again.
+    pub fn make_room(&mut self, meter: &mut Meter) -> u64 {
+        while let Some(size) = self.table.next_size(meter.limits.bytes).filter(|_| !self.cramped) {
+            if self.table.room() > self.stored || meter.stopped {
+                return self.table.room().saturating_sub(self.stored);
+            }
+            self.cramped = !self.table.grow(size, || meter.may_go_on()) && !meter.stopped;
+        }
+        u64::MAX
+    }
+
+    /// Runs `task` until it has an answer. It is stopped whenever the table should grow, and
+    /// started again, which costs little since the table holds its progress.
+    pub fn run<T: Tree<N>, A: Send>(
+        &mut self,
+        tree: &mut T,
+        budget: u64,
+        threads: usize,
+        meter: &mut Meter,
+        task: impl Fn(&mut Search<N, T>) -> Option<A> + Sync,
+    ) -> Option<A> {
+        let last_node = meter.nodes.saturating_add(budget).min(meter.limits.nodes);
+        while meter.nodes < last_node {
+            let room = self.make_room(meter);
+            if meter.stopped {
+                break;
+            }
+            let shared = Shared::new(last_node - meter.nodes, room, threads);
+            let (table, before) = (&self.table, meter.nodes);
+            let twins: Vec<T> = (1..threads).map(|_| tree.twin()).collect();
+            let mut lead = || {
+                let mut ask = |nodes, done| {
+                    (meter.nodes, meter.done) = (before + nodes, done);
+                    meter.may_go_on()
+                };
+                Search::new(tree, table, &shared, &mut ask).finish(&task)
+            };
+            let help =
+                |mut twin| Search::new(&mut twin, table, &shared, &mut |_, _| true).finish(&task);
+            let is_alone = threads == 1 || !cfg!(feature = "threads");
+            let answer = if is_alone { lead() } else { with_helpers(twins, lead, help) };
+            (meter.nodes, self.stored) = (before + shared.nodes(), self.stored + shared.stored());
+            if answer.is_some() {
+                return answer;
+            }
+        }
+        None
+    }
+}
+
+fn with_helpers<T: Send, A: Send>(
+    trees: Vec<T>,
+    lead: impl FnOnce() -> Option<A>,
+    help: impl Fn(T) -> Option<A> + Sync,
+) -> Option<A> {
+    thread::scope(|scope| {
+        // A thread that the system will not start is one helper fewer.
+        let start = |tree| {
+            thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, || help(tree)).ok()
+        };
+        let helpers: Vec<_> = trees.into_iter().filter_map(start).collect();
+        let join = |helper: thread::ScopedJoinHandle<_>| {
+            helper.join().unwrap_or_else(|it| std::panic::resume_unwind(it))
+        };
+        helpers.into_iter().fold(lead(), |answer, helper| answer.or(join(helper)))
+    })
+}

@@ -1,0 +1,232 @@
+//! The tree for open boards, in which the attacker only builds on its own marks.
+//!
+//! A win in it is a win, since every defence is tried or lies outside a zone. A failure means nothing.
+//!
+//! Where the attacker has made no threat, the defender first passes, and the attacker must then win by
+//! fours and threes alone. If it can, only the replies in that win's zone are left to refute.
+
+use std::sync::Arc;
+
+use super::heuristic::threat_ordering::ThreatOrdering;
+use super::heuristic::weights::Weights;
+use super::proof::forks::Fork;
+use super::proof::zones::{Pruned, Refuted, Zones};
+use super::state::{Key, Move, PASS, State, cell_of};
+use super::tree::{Child, Expansion, Tree};
+use super::value::Proof;
+use crate::engine::{Guide, Outlook, Point, Threat, point_of};
+use crate::limits::Meter;
+use crate::rules::bits::Bits;
+use crate::{Board, Mark, Position, Rules};
+
+/// The attacker plays X on the engine's grid.
+const ATTACKER: usize = 0;
+const DEFENDER: usize = 1;
+
+pub(super) struct ThreatTree<const N: usize> {
+    rules: Rules,
+    guide: Guide,
+    /// The grid's point for each cell.
+    points: Vec<Point>,
+    weights: Arc<Weights>,
+    ordering: ThreatOrdering,
+    state: State<N>,
+    /// Each move, with the state before it.
+    path: Vec<(Move, State<N>)>,
+    passes: usize,
+    /// Both sides' moves in a win by fours, if one is known. The attacker tries nothing else.
+    run: Vec<Move>,
+}
+
+impl<const N: usize> ThreatTree<N> {
+    pub fn new(rules: Rules, weights: Arc<Weights>) -> Self {
+        ThreatTree {
+            rules,
+            guide: Guide::new(rules),
+            points: rules.size().cells().map(point_of).collect(),
+            ordering: ThreatOrdering::new(&weights),
+            weights,
+            state: State::default(),
+            path: Vec::new(),
+            passes: 0,
+            run: Vec::new(),
+        }
+    }
+
+    /// Has the engine look for a win by fours, which it does far faster than this search would.
+    pub fn find_run(&mut self, budget: u64, meter: &mut Meter) -> bool {
+        let last_node = meter.nodes.saturating_add(budget).min(meter.limits.nodes);
+        let whole = meter.set_limits(meter.limits.nodes(last_node));
+        let run = self.guide.forcing_run(meter).unwrap_or_default();
+        meter.nodes = meter.nodes.min(last_node);
+        meter.stopped = false;
+        meter.set_limits(whole);
+        self.run = run.into_iter().map(|point| self.bit(point) as Move).collect();
+        !self.run.is_empty()
+    }
+
+    /// Whether the network takes the attacker to be ahead.
+    pub fn is_promising(&mut self) -> bool {
+        self.guide.grid.marks() < 2 || (self.guide.log_odds() > 0.0) == self.state.attacker_to_move
+    }
+
+    #[inline]
+    fn bit(&self, point: Point) -> usize {
+        point / 32 * self.rules.size().cols() + point % 32
+    }
+
+    #[inline]
+    fn cells(&self, points: impl Iterator<Item = Point>) -> Bits<N> {
+        let mut cells = Bits::NONE;
+        points.for_each(|point| cells.insert(self.bit(point)));
+        cells
+    }
+
+    fn making(&self, side: usize, least: Threat) -> Bits<N> {
+        let grid = &self.guide.grid;
+        self.cells(grid.linking().filter(|&point| grid.makes(side, point, least)))
+    }
+
+    fn forks(&self, side: usize) -> impl Iterator<Item = Fork<N>> {
+        let grid = &self.guide.grid;
+        grid.making(side, Threat::OpenFour)
+            .filter_map(move |it| Fork::new(self.bit(it), self.cells(grid.completions(side, it))))
+    }
+
+    /// The cells of the defender's lines that are two short, and three.
+    fn counterplay(&self) -> Zones<N> {
+        let grid = &self.guide.grid;
+        let outer = self.cells(grid.linking().filter(|&point| grid.makes_three(DEFENDER, point)));
+        let makes_four = |&bit: &usize| grid.makes(DEFENDER, self.points[bit], Threat::Four);
+        Zones { inner: outer.iter().filter(makes_four).collect(), outer }
+    }
+
+    /// The state is won by threats in these cells, for one side or the other.
+    fn won(&self, good_move: Option<usize>, cells: Bits<N>) -> Expansion<N> {
+        let is_attack = good_move.is_some() == self.state.attacker_to_move;
+        let zones =
+            if is_attack { self.counterplay().and(Zones::of(cells)) } else { Zones::of(Bits::ALL) };
+        Expansion::Settled(Proof { good_move: good_move.map(|bit| bit as Move), zones })
+    }
+
+    fn attacks(&self) -> Bits<N> {
+        let size = self.rules.size();
+        if !self.state.attacker.any() {
+            return Bits::one(size.rows() / 2 * size.cols() + size.cols() / 2) & self.state.empty;
+        }
+        self.making(ATTACKER, if self.passes > 0 { Threat::Three } else { Threat::Link })
+    }
+}
+
+impl<const N: usize> Tree<N> for ThreatTree<N> {
+    const EXPECTS_WIN: bool = true;
+
+    fn twin(&self) -> Self {
+        let mut twin = ThreatTree::new(self.rules, self.weights.clone());
+        twin.set_up(&self.state);
+        ThreatTree { passes: self.passes, ..twin }
+    }
+
+    fn set_up(&mut self, state: &State<N>) {
+        let size = self.rules.size();
+        let board = Board::from_fn(size, |cell| {
+            let bit = size.index(cell)?;
+            (!state.empty.has(bit)).then(|| if state.attacker.has(bit) { Mark::X } else { Mark::O })
+        });
+        let to_move = if state.attacker_to_move { Mark::X } else { Mark::O };
+        self.guide.set_up(&Position::unrefereed(board, self.rules, to_move));
+        (self.state, self.passes) = (*state, 0);
+        self.path.clear();
+        self.run.clear();
+    }
+
+    fn play(&mut self, played: Move) {
+        self.path.push((played, self.state));
+        self.state = self.state.after(played);
+        self.passes += usize::from(played == PASS);
+        match self.points.get(usize::from(played)) {
+            Some(&point) => self.guide.grid.play(point),
+            None => self.guide.grid.pass(),
+        }
+    }
+
+    fn undo(&mut self) {
+        let (played, state) = self.path.pop().expect("a move was made");
+        self.state = state;
+        self.passes -= usize::from(played == PASS);
+        if played == PASS { self.guide.grid.pass() } else { self.guide.undo() }
+    }
+
+    fn state(&self) -> &State<N> {
+        &self.state
+    }
+
+    fn key(&self) -> Key {
+        key_of(&self.state, self.passes > 0)
+    }
+
+    fn key_after(&mut self, played: Move) -> Key {
+        key_of(&self.state.after(played), self.passes > 0 || played == PASS)
+    }
+
+    fn expand(&mut self, _avoid: Bits<N>, children: &mut Vec<Child>) -> Expansion<N> {
+        let (grid, attacking) = (&self.guide.grid, self.state.attacker_to_move);
+        let (own, other) = if attacking { (ATTACKER, DEFENDER) } else { (DEFENDER, ATTACKER) };
+        let wins = |side| self.cells(grid.making(side, Threat::Five));
+        let (moves, pruned) = match grid.outlook() {
+            Outlook::Wins(1) => return self.won(wins(own).first(), Bits::ALL),
+            Outlook::Wins(_) => {
+                let fork = self.forks(own).next().expect("an open four threatens two cells");
+                return self.won(Some(fork.bit), fork.cells());
+            }
+            Outlook::Loses => return self.won(None, wins(other)),
+            Outlook::MustBlock(point) => {
+                children.push(Child::forced(self.bit(point) as Move));
+                let cell = Bits::one(self.bit(point));
+                return Expansion::Children(Refuted::none(
+                    cell,
+                    cell,
+                    Pruned::IgnoreThreat,
+                    attacking,
+                ));
+            }
+            _ if attacking && self.path.len() < self.run.len() => {
+                (cell_of(self.run[self.path.len()]), Pruned::Otherwise)
+            }
+            Outlook::MustDefend => {
+                let (stoppers, forks) = Fork::together(self.forks(other));
+                (stoppers | self.making(own, Threat::Four), Pruned::AllowFork(forks))
+            }
+            Outlook::Free if attacking => (self.attacks(), Pruned::Otherwise),
+            Outlook::Free if self.passes > 0 || !self.state.empty.any() => {
+                return self.won(Some(PASS.into()), Bits::ALL);
+            }
+            Outlook::Free => (self.state.empty, Pruned::Dominated(Bits::NONE)),
+        };
+        let may_pass = matches!(pruned, Pruned::Dominated(_));
+        let moves_at = moves.iter().map(|bit| (bit as Move, self.points[bit]));
+        self.ordering.weigh(&mut self.guide, moves_at, may_pass, self.passes > 0, children);
+        Expansion::Children(Refuted::none(moves, moves, pruned, attacking))
+    }
+
+    fn failure(&self, refuted: &Refuted<N>) -> Proof<N> {
+        Proof::fails(if self.state.attacker_to_move {
+            Zones::of(Bits::ALL)
+        } else {
+            refuted.of_attack(self.state.empty, self.counterplay())
+        })
+    }
+
+    fn note_success(&mut self, played: Move) {
+        self.ordering.note_success(self.guide.grid.mover(), played);
+    }
+
+    fn epsilon(&self) -> f32 {
+        self.ordering.epsilon(self.guide.grid.mover())
+    }
+}
+
+fn key_of<const N: usize>(state: &State<N>, has_passed: bool) -> Key {
+    let start = Key::SEED.mixed(state.attacker_to_move.into(), 1 + u64::from(has_passed));
+    start.with_cells(state.attacker, state.defender)
+}
