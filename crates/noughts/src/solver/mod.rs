@@ -6,9 +6,13 @@
 //! - [`prover`] runs a proof-number [`search`] on each, with a [`transposition`] table and threads.
 //! - The search walks one of two [`tree`]s: the [`exact`] one, or that of [`threats`] on open boards.
 //! - A tree settles a node by the rules in [`proof`], or has [`heuristic`] order its moves.
+//!
+//! Once a result is known, [`certificate`] writes it out. A long solve has a [`checkpoint`], or is
+//! [`split`] among machines.
 
 mod answer;
 mod batch;
+mod certificate;
 mod distance;
 mod exact;
 mod heuristic;
@@ -27,6 +31,7 @@ mod tree;
 mod value;
 
 use std::fmt;
+use std::io::{self, BufWriter, Write};
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
@@ -102,6 +107,32 @@ impl Solver {
         let mut session = self.session(position.rules());
         let solution = session.solve(position);
         session.with_line(position, solution)
+    }
+
+    /// Writes a proof of the result, which the crate `noughts-verify` can check. That is quickest just
+    /// after [`solve`](Solver::solve). The limits are for finding the result, and not for writing it out.
+    ///
+    /// ```
+    /// let mut proof = Vec::new();
+    /// noughts::Solver::new(Default::default()).write_proof(&"5x5k4".parse()?, &mut proof)?;
+    /// assert!(noughts_verify::verify(&proof[..], 1024)?.is_valid());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Those of writing; [`TimedOut`](io::ErrorKind::TimedOut) if the result is unknown within the
+    /// limits; and [`Interrupted`](io::ErrorKind::Interrupted) if the watcher breaks during the writing.
+    pub fn write_proof(&mut self, position: &Position, proof: impl Write) -> io::Result<()> {
+        let mut session = self.session(position.rules());
+        let unknown = || io::Error::new(io::ErrorKind::TimedOut, "the result is unknown");
+        let result = session.solve(position).result.ok_or_else(unknown)?;
+        let Session { prover, mut meter } = session;
+        meter.set_limits(meter.limits.timeout(None).nodes(None));
+        let mut out = BufWriter::with_capacity(1 << 16, proof);
+        certificate::write(position, result, &mut out, |question, out| {
+            prover.write_strategy(question, out, &mut meter)
+        })
     }
 
     /// The result of every move.

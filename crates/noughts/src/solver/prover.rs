@@ -2,8 +2,10 @@
 //! two trees.
 
 use std::collections::BinaryHeap;
+use std::io::{self, Write};
 use std::sync::Arc;
 
+use super::certificate::{self, Strategy};
 use super::exact::ExactTree;
 use super::heuristic::weights::Weights;
 use super::memory::Memory;
@@ -43,6 +45,14 @@ pub(super) trait Prover: Send {
 
     /// The moves that have been searched, those that took the most work first.
     fn hardest_moves(&mut self, question: Question) -> Vec<Cell>;
+
+    /// Writes the steps of a proof, for a question that has been answered.
+    fn write_strategy(
+        &mut self,
+        question: Question,
+        out: &mut dyn Write,
+        meter: &mut Meter,
+    ) -> io::Result<Strategy>;
 }
 
 /// The page saves and writes nothing, and has room for one width only.
@@ -168,5 +178,23 @@ impl<const N: usize> Prover for BitProver<N> {
         moves.retain(|it| it.0 > 0);
         let mut heap = BinaryHeap::from(moves);
         std::iter::from_fn(|| heap.pop()).map(|(_, cell)| cell).collect()
+    }
+
+    fn write_strategy(
+        &mut self,
+        question: Question,
+        out: &mut dyn Write,
+        meter: &mut Meter,
+    ) -> io::Result<Strategy> {
+        if !IS_NATIVE {
+            return Err(io::ErrorKind::Unsupported.into());
+        }
+        let (state, layout) = (self.set_up(question), self.exact.lines.layout.clone());
+        match (self.recall_win(&state), &mut self.threats) {
+            (Some(_), Some(tree)) => {
+                certificate::write_strategy(layout, tree, &mut self.memory, out, meter)
+            }
+            _ => certificate::write_strategy(layout, &mut self.exact, &mut self.memory, out, meter),
+        }
     }
 }
