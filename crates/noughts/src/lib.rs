@@ -59,3 +59,5 @@ pub use rules::{
     RulesError, Size, Status, Symmetry,
 };
 pub use solver::{Analysis, MoveResult, Solution, Solver};
+#[doc(hidden)]
+pub use solver::{Checkpoint, CheckpointError};

@@ -13,6 +13,8 @@
 mod answer;
 mod batch;
 mod certificate;
+#[doc(hidden)]
+mod checkpoint;
 mod distance;
 mod exact;
 mod heuristic;
@@ -36,6 +38,8 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 pub use answer::{Analysis, MoveResult, Solution};
+#[doc(hidden)]
+pub use checkpoint::{Checkpoint, CheckpointError};
 #[doc(hidden)]
 pub use heuristic::weights::Weights;
 pub(crate) use memory::STACK_BYTES;

@@ -2,10 +2,11 @@
 //! two trees.
 
 use std::collections::BinaryHeap;
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::sync::Arc;
 
 use super::certificate::{self, Strategy};
+use super::checkpoint::Words;
 use super::exact::ExactTree;
 use super::heuristic::weights::Weights;
 use super::memory::Memory;
@@ -53,6 +54,10 @@ pub(super) trait Prover: Send {
         out: &mut dyn Write,
         meter: &mut Meter,
     ) -> io::Result<Strategy>;
+
+    fn save(&self, out: &mut Words<&mut dyn Write>) -> io::Result<()>;
+
+    fn load(&mut self, saved: &mut Words<&mut dyn Read>, meter: &mut Meter) -> io::Result<()>;
 }
 
 /// The page saves and writes nothing, and has room for one width only.
@@ -195,6 +200,18 @@ impl<const N: usize> Prover for BitProver<N> {
                 certificate::write_strategy(layout, tree, &mut self.memory, out, meter)
             }
             _ => certificate::write_strategy(layout, &mut self.exact, &mut self.memory, out, meter),
+        }
+    }
+
+    fn save(&self, out: &mut Words<&mut dyn Write>) -> io::Result<()> {
+        if IS_NATIVE { self.memory.save(out) } else { Err(io::ErrorKind::Unsupported.into()) }
+    }
+
+    fn load(&mut self, saved: &mut Words<&mut dyn Read>, meter: &mut Meter) -> io::Result<()> {
+        if IS_NATIVE {
+            self.memory.load(saved, meter)
+        } else {
+            Err(io::ErrorKind::Unsupported.into())
         }
     }
 }

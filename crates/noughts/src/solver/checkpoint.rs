@@ -1,0 +1,187 @@
+//! Saving a long solve as it goes, and carrying on from what was saved.
+//!
+//! A checkpoint is two lines of text, for its version and its position, and then little-endian 64-bit
+//! words: the nodes, milliseconds and keys so far, the table's entries, and a checksum of them all.
+
+use std::io::{self, BufRead, Read, Write};
+use std::time::Duration;
+
+use super::memory::Memory;
+use super::prover::Prover;
+use super::state::Key;
+use super::{Solution, Solver};
+use crate::limits::Meter;
+use crate::{Position, Progress};
+
+/// Any change to what a key or an entry means needs a new version.
+const VERSION: &str = "noughts checkpoint 1";
+
+/// Why a solve cannot carry on from a file.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum CheckpointError {
+    #[error("it is not a checkpoint")]
+    Foreign,
+    #[error("it is a checkpoint of another version of noughts")]
+    Version,
+    #[error("it is a checkpoint of another position, {0}")]
+    Position(String),
+    #[error("it is damaged or cut short")]
+    Damaged,
+    #[error(transparent)]
+    Io(io::Error),
+}
+
+/// A solve between two of its turns.
+pub struct Checkpoint<'a> {
+    position: &'a Position,
+    effort: Progress,
+    prover: &'a dyn Prover,
+}
+
+impl Checkpoint<'_> {
+    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        writeln!(out, "{VERSION}\n{}", name(self.position))?;
+        let mut words = Words::new(&mut *out as &mut dyn Write);
+        words.write(&[self.effort.nodes, self.effort.elapsed.as_millis() as u64])?;
+        self.prover.save(&mut words)?;
+        let Key(checksum) = words.checksum;
+        words.write(&checksum)?;
+        out.flush()
+    }
+}
+
+fn name(position: &Position) -> String {
+    let to_move = position.to_move().map_or("nobody".to_string(), |mark| mark.to_string());
+    format!("{} with k = {} and {to_move} to move", position.board(), position.rules().k())
+}
+
+impl Solver {
+    /// Takes up what a checkpoint knows, and returns the effort that went into it.
+    #[doc(hidden)]
+    pub fn resume(
+        &mut self,
+        position: &Position,
+        mut saved: impl BufRead,
+    ) -> Result<Progress, CheckpointError> {
+        let mut line = || {
+            let mut bytes = Vec::new();
+            saved.by_ref().take(1024).read_until(b'\n', &mut bytes).map_err(CheckpointError::Io)?;
+            Ok(String::from_utf8_lossy(&bytes).trim_end().to_string())
+        };
+        match (line()?, line()?) {
+            (first, _) if !first.starts_with("noughts checkpoint ") => {
+                return Err(CheckpointError::Foreign);
+            }
+            (first, _) if first != VERSION => return Err(CheckpointError::Version),
+            (_, other) if !other.ends_with(" to move") => return Err(CheckpointError::Damaged),
+            (_, other) if other != name(position) => return Err(CheckpointError::Position(other)),
+            _ => {}
+        }
+        let (mut session, mut words) =
+            (self.session(position.rules()), Words::new(&mut saved as &mut dyn Read));
+        session.meter.set_limits(session.meter.limits.timeout(None));
+        let mut load = || {
+            let effort = words.read()?;
+            session.prover.load(&mut words, &mut session.meter)?;
+            let Key(checksum) = words.checksum;
+            if words.read()? == checksum {
+                Ok(effort)
+            } else {
+                Err(io::ErrorKind::InvalidData.into())
+            }
+        };
+        let [nodes, milliseconds] = load().map_err(|error: io::Error| {
+            self.clear();
+            match error.kind() {
+                io::ErrorKind::UnexpectedEof | io::ErrorKind::InvalidData => {
+                    CheckpointError::Damaged
+                }
+                _ => CheckpointError::Io(error),
+            }
+        })?;
+        Ok(Progress { nodes, elapsed: Duration::from_millis(milliseconds), done: 0 })
+    }
+
+    /// As [`solve`](Solver::solve), and hands `save` a checkpoint now and then, and at the end.
+    /// The effort counts on from `before`; the limits do not.
+    #[doc(hidden)]
+    pub fn solve_saving<E>(
+        &mut self,
+        position: &Position,
+        before: Progress,
+        every: Duration,
+        mut save: impl FnMut(Checkpoint) -> Result<(), E>,
+    ) -> Result<Solution, E> {
+        let mut session = self.session(position.rules());
+        let whole = session.meter.limits;
+        loop {
+            let turn = session.meter.progress().elapsed.saturating_add(every);
+            session.meter.set_limits(whole.timeout(whole.timeout.map_or(turn, |it| it.min(turn))));
+            let mut solution = session.solve(position);
+            solution.effort.nodes = solution.effort.nodes.saturating_add(before.nodes);
+            solution.effort.elapsed = solution.effort.elapsed.saturating_add(before.elapsed);
+            save(Checkpoint { position, effort: solution.effort, prover: session.prover })?;
+            session.meter.set_limits(whole);
+            if solution.result.is_some() || session.meter.stopped {
+                return Ok(session.with_line(position, solution));
+            }
+        }
+    }
+}
+
+impl<const N: usize> Memory<N> {
+    /// An entry of zeros ends the list.
+    pub fn save(&self, words: &mut Words<&mut dyn Write>) -> io::Result<()> {
+        words.write(&[self.stored])?;
+        let end = (Key::default(), 0, [[0; N]; 2]);
+        self.table.entries().chain([end]).try_for_each(|(Key([first, second]), header, body)| {
+            words.write(&[first, second, header])?;
+            words.write(body.as_flattened())
+        })
+    }
+
+    pub fn load(&mut self, words: &mut Words<&mut dyn Read>, meter: &mut Meter) -> io::Result<()> {
+        // Entries come in the order of their keys, so a table that grew as they came would overflow.
+        [self.stored] = words.read()?;
+        self.make_room(meter);
+        loop {
+            let ([first, second, header], body) = (words.read()?, [words.read()?, words.read()?]);
+            if header == 0 {
+                return Ok(());
+            }
+            self.table.restore((Key([first, second]), header, body));
+        }
+    }
+}
+
+/// A stream of words, and the checksum of those so far.
+pub(super) struct Words<S> {
+    stream: S,
+    checksum: Key,
+}
+
+impl<S> Words<S> {
+    fn new(stream: S) -> Self {
+        Words { stream, checksum: Key::SEED }
+    }
+}
+
+impl Words<&mut dyn Write> {
+    fn write(&mut self, words: &[u64]) -> io::Result<()> {
+        words.iter().try_for_each(|&word| {
+            self.checksum = self.checksum.mixed(word, 0);
+            self.stream.write_all(&word.to_le_bytes())
+        })
+    }
+}
+
+impl Words<&mut dyn Read> {
+    fn read<const COUNT: usize>(&mut self) -> io::Result<[u64; COUNT]> {
+        let mut bytes = [[0; 8]; COUNT];
+        self.stream.read_exact(bytes.as_flattened_mut())?;
+        let words = bytes.map(u64::from_le_bytes);
+        self.checksum = words.iter().fold(self.checksum, |sum, &word| sum.mixed(word, 0));
+        Ok(words)
+    }
+}
