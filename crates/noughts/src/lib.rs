@@ -60,4 +60,4 @@ pub use rules::{
 };
 pub use solver::{Analysis, MoveResult, Solution, Solver};
 #[doc(hidden)]
-pub use solver::{Checkpoint, CheckpointError};
+pub use solver::{Checkpoint, CheckpointError, Job, Report, Split};

@@ -26,6 +26,8 @@ mod prover;
 mod search;
 mod session;
 mod shared;
+#[doc(hidden)]
+mod split;
 mod state;
 mod threats;
 mod transposition;
@@ -45,6 +47,8 @@ pub use heuristic::weights::Weights;
 pub(crate) use memory::STACK_BYTES;
 use prover::Prover;
 pub(crate) use session::Session;
+#[doc(hidden)]
+pub use split::{Job, Report, Split};
 
 use crate::limits::{Meter, Watcher};
 use crate::{Limits, Position, Progress, Rules};

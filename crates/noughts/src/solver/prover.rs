@@ -47,6 +47,9 @@ pub(super) trait Prover: Send {
     /// The moves that have been searched, those that took the most work first.
     fn hardest_moves(&mut self, question: Question) -> Vec<Cell>;
 
+    /// Whether the board is so open that the question is more likely to end in a win than a defence.
+    fn expects_win(&mut self, question: Question) -> bool;
+
     /// Writes the steps of a proof, for a question that has been answered.
     fn write_strategy(
         &mut self,
@@ -183,6 +186,11 @@ impl<const N: usize> Prover for BitProver<N> {
         moves.retain(|it| it.0 > 0);
         let mut heap = BinaryHeap::from(moves);
         std::iter::from_fn(|| heap.pop()).map(|(_, cell)| cell).collect()
+    }
+
+    fn expects_win(&mut self, question: Question) -> bool {
+        self.set_up(question);
+        self.is_open()
     }
 
     fn write_strategy(
