@@ -7,6 +7,7 @@ mod expert;
 mod games;
 mod hard;
 mod matches;
+mod proofs;
 mod reader;
 mod reader_accounts;
 mod reader_damage;
