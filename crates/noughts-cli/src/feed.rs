@@ -37,6 +37,15 @@ impl Feed {
         Feed { batches, reading }
     }
 
+    /// The one board that there is, for an option that takes no more.
+    pub fn only(self, option: &str) -> anyhow::Result<Result<Item, Exit>> {
+        let mut items = self.batches.iter().flatten();
+        let first = items.next();
+        anyhow::ensure!(items.next().is_none(), "{option} is for one board, and there are several");
+        let opened = self.reading.join().map_err(|_| anyhow::anyhow!("reading stopped early"))?;
+        Ok(first.filter(|_| opened == Exit::Answered).ok_or(opened.max(Exit::Unanswered)))
+    }
+
     /// Answers each board in turn.
     pub fn answer_each(
         self,

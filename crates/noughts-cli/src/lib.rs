@@ -2,6 +2,7 @@
 
 mod arena;
 mod args;
+mod checkpoint;
 mod commands;
 #[doc(hidden)]
 pub mod entrant;
@@ -13,7 +14,10 @@ mod interrupt;
 mod item;
 mod options;
 mod output;
+#[doc(hidden)]
 mod own_file;
+#[doc(hidden)]
+pub mod proofs;
 mod row;
 mod saved;
 #[doc(hidden)]
@@ -21,6 +25,7 @@ pub mod scoresheet;
 mod setup;
 mod shield;
 mod solving;
+mod spinner;
 mod style;
 mod tui;
 

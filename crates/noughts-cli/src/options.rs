@@ -66,8 +66,13 @@ pub fn nodes(text: &str) -> Result<u64, &'static str> {
 }
 
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().filter(|seconds: &f64| *seconds >= 0.0);
-    let seconds = seconds.ok_or("write a number of seconds that is not negative, such as 0.5")?;
+    const CURE: &str =
+        "write a number of seconds that is not negative, such as 0.5, or 90s, 10m or 24h";
+    let Ok(seconds) = text.parse::<f64>() else {
+        // A capital M would be months.
+        return humantime::parse_duration(&text.to_lowercase()).map_err(|_| CURE);
+    };
+    let seconds = Some(seconds).filter(|&seconds| seconds >= 0.0).ok_or(CURE)?;
     Duration::try_from_secs_f64(seconds.abs()).map_err(|_| "that is too long: write fewer seconds")
 }
 

@@ -1,6 +1,7 @@
 //! A file that the program writes again and again: never half written, and never over another kind.
 
 use std::fs::{self, File};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
@@ -68,4 +69,10 @@ impl OwnFile {
     fn failure(&self) -> String {
         format!("cannot save to {}", self.path.display())
     }
+}
+
+pub fn starts_with(path: &Path, start: &str) -> bool {
+    let mut bytes = vec![0; start.len()];
+    File::open(path).and_then(|mut file| file.read_exact(&mut bytes)).is_ok()
+        && bytes == start.as_bytes()
 }

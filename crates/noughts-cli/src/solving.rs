@@ -2,11 +2,9 @@
 
 use std::io;
 use std::ops::ControlFlow;
-use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
-use indicatif::{HumanCount, ProgressBar};
-use noughts::{Effort, Level, Limits, Player, Position, Progress, Solver};
+use noughts::{Effort, Level, Limits, Player, Position, Solver};
 
 use crate::exit::Exit;
 use crate::feed::Feed;
@@ -14,12 +12,13 @@ use crate::interrupt;
 use crate::item::Item;
 use crate::options::{nodes, positive, seconds};
 use crate::output::Output;
+use crate::spinner::Spinner;
 
 #[derive(clap::Args, Clone, Copy)]
 #[command(next_help_heading = "Limits")]
 pub struct LimitArgs {
-    /// Give up on a board or game after this long; 0 for never [default: 60, 5 for a review, or never with --nodes]
-    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    /// Give up on a board or game after this long, such as 90, 10m or 24h; 0 for never [default: 60, 5 for a review, or never with --nodes]
+    #[arg(long, value_name = "TIME", value_parser = seconds, allow_negative_numbers = true)]
     timeout: Option<Duration>,
     /// Give up after looking at this many positions, the same on any machine
     #[arg(long, value_name = "N", value_parser = nodes)]
@@ -43,6 +42,11 @@ impl LimitArgs {
             limits = limits.timeout(Some(timeout).filter(|timeout| !timeout.is_zero()));
         }
         self.threads.map_or(limits, |threads| limits.threads(threads))
+    }
+
+    /// With no time limit, unless one was given.
+    pub fn patient(self) -> LimitArgs {
+        LimitArgs { timeout: self.timeout.or(Some(Duration::ZERO)), ..self }
     }
 
     /// Estimates what the solver leaves unproved, in a second at most.
@@ -111,31 +115,4 @@ impl LimitArgs {
 /// Among such positions, an answer should not wait in a buffer while the next is searched for.
 pub fn may_be_slow(position: &Position) -> bool {
     position.rules().size().area() > 16
-}
-
-/// A line on standard error that appears during a long search, if that is a terminal.
-#[derive(Clone, Default)]
-pub struct Spinner(Arc<Mutex<Option<ProgressBar>>>);
-
-impl Spinner {
-    fn show(&self, progress: Progress) {
-        if progress.elapsed() > Duration::from_millis(400) {
-            let mut bar = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-            let (seconds, nodes) = (progress.elapsed().as_secs(), HumanCount(progress.nodes()));
-            let bar = bar.get_or_insert_with(|| {
-                let bar = ProgressBar::new_spinner();
-                bar.enable_steady_tick(Duration::from_millis(100));
-                bar
-            });
-            bar.set_message(format!(
-                "Searching: {seconds} s, {nodes} nodes. Ctrl-C stops and prints what is known."
-            ));
-        }
-    }
-
-    pub fn clear(&self) {
-        if let Some(bar) = self.0.lock().unwrap_or_else(PoisonError::into_inner).take() {
-            bar.finish_and_clear();
-        }
-    }
 }

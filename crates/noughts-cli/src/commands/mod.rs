@@ -12,6 +12,7 @@ pub mod play;
 mod positions;
 mod review;
 mod solve;
+mod verify;
 
 use crate::exit::Exit;
 
@@ -21,6 +22,7 @@ pub enum Command {
     Check(check::Args),
     Move(choose::Args),
     Solve(solve::Args),
+    Verify(verify::Args),
     #[command(alias = "analyse")]
     Analyze(analyze::Args),
     Review(review::Args),
@@ -39,6 +41,7 @@ pub fn run(command: Command, program: fn() -> clap::Command) -> anyhow::Result<E
         Command::Check(args) => check::run(args),
         Command::Move(args) => choose::run(args),
         Command::Solve(args) => solve::run(args),
+        Command::Verify(args) => verify::run(args),
         Command::Analyze(args) => analyze::run(args),
         Command::Review(args) => review::run(args),
         Command::Positions(args) => positions::run(args),

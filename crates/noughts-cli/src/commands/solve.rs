@@ -1,4 +1,7 @@
 use std::fmt::{self, Write};
+use std::io;
+use std::path::PathBuf;
+use std::time::Duration;
 
 use indicatif::HumanCount;
 use noughts::faces::report::Solved;
@@ -6,9 +9,11 @@ use noughts::{Mark, Position, Solution};
 
 use crate::exit::Exit;
 use crate::input::{Inputs, Wanted};
+use crate::item::Item;
+use crate::options::seconds;
 use crate::output::{self, Output, Printing, Terms};
 use crate::solving::LimitArgs;
-use crate::style;
+use crate::{checkpoint, interrupt, proofs, style};
 
 /// Prove the result under best play, and show a move that keeps it
 #[derive(clap::Args)]
@@ -16,31 +21,106 @@ use crate::style;
 Examples:
   noughts solve X../.O./..X
   noughts solve 7x7k5 '5x6k4 c3 d3'
-  noughts solve --timeout 5 --json boards.txt")]
+  noughts solve --timeout 5 --json boards.txt
+  noughts solve 8x8k5 --checkpoint 8x8.checkpoint --proof 8x8.proof")]
 pub struct Args {
     #[command(flatten)]
     inputs: Inputs,
+    /// Write a proof of the result, which `noughts verify` checks
+    #[arg(long, value_name = "FILE")]
+    proof: Option<PathBuf>,
+    /// Save the search as it goes and at Ctrl-C, or carry on from it. There is then no usual time limit
+    #[arg(long, value_name = "FILE")]
+    checkpoint: Option<PathBuf>,
+    /// How often to save it
+    #[arg(long, value_name = "TIME", default_value = "1m", value_parser = interval, requires = "checkpoint")]
+    save_every: Duration,
     #[command(flatten)]
     limits: LimitArgs,
     #[command(flatten)]
     printing: Printing,
 }
 
-const COLUMNS: &[&str] =
-    &["board", "k", "to_move", "result", "best", "nodes", "seconds", "status", "reason", "source"];
+const COLUMNS: &[&str] = &[
+    "board",
+    "k",
+    "to_move",
+    "result",
+    "best",
+    "nodes",
+    "seconds",
+    "status",
+    "reason",
+    "source",
+    "line",
+    "cannot_win",
+];
+
+fn interval(text: &str) -> Result<Duration, &'static str> {
+    Some(seconds(text)?).filter(|it| it.as_millis() >= 10).ok_or("write a longer time, such as 30s")
+}
 
 pub fn run(args: Args) -> anyhow::Result<Exit> {
     let feed = args.inputs.feed("solve", Wanted::Positions)?;
-    args.limits.answer_each(
-        feed,
-        &mut Output::new(args.printing, COLUMNS)?,
-        |solver, positions, each| solver.solve_each(positions, each),
-        |output, item, position, solution: Solution| {
-            let fields = || output::about(item, Solved::new(&solution));
-            output.answer(|out| describe(out, position, &solution), fields)?;
-            Ok(Exit::answered_if(solution.result().is_some()))
-        },
-    )
+    if args.proof.is_none() && args.checkpoint.is_none() {
+        let mut output = Output::new(args.printing, COLUMNS)?;
+        return args.limits.answer_each(
+            feed,
+            &mut output,
+            |solver, positions, each| solver.solve_each(positions, each),
+            answer,
+        );
+    }
+    anyhow::ensure!(args.proof != args.checkpoint, "--proof and --checkpoint need a file each");
+    let item = match feed.only(if args.proof.is_some() { "--proof" } else { "--checkpoint" })? {
+        Ok(item) => item,
+        Err(exit) => return Ok(exit),
+    };
+    let proof = args.proof.as_deref().map(proofs::claim).transpose()?;
+    let mut output = Output::new(args.printing, COLUMNS)?;
+    let position = match item.entry.position() {
+        Ok(position) => position,
+        Err(error) => {
+            output.refusal(&item, error).and_then(|()| output.flush())?;
+            return Ok(Exit::Unanswered);
+        }
+    };
+    let limits = if args.checkpoint.is_some() { args.limits.patient() } else { args.limits };
+    let (mut solver, spinner) = limits.solver()?;
+    let solution = match &args.checkpoint {
+        Some(path) => checkpoint::solve(&mut solver, position, path, args.save_every),
+        None => Ok(solver.solve(position)),
+    };
+    spinner.clear();
+    let exit = answer(&mut output, &item, position, solution?)?;
+    output.flush()?;
+    match proof {
+        Some(proof) if exit == Exit::Answered => {
+            spinner.start_writing();
+            let written = proof.replace(|file| solver.write_proof(position, file));
+            spinner.clear();
+            match written {
+                Err(_) if interrupt::happened() => {
+                    output::complain("stopped before the proof was written")
+                }
+                written => written?,
+            }
+        }
+        Some(_) => output::complain("there is no result, so no proof was written"),
+        None => {}
+    }
+    Ok(if interrupt::happened() { Exit::Interrupted } else { exit })
+}
+
+fn answer(
+    output: &mut Output,
+    item: &Item,
+    position: &Position,
+    solution: Solution,
+) -> io::Result<Exit> {
+    let fields = || output::about(item, Solved::new(&solution));
+    output.answer(|out| describe(out, position, &solution), fields)?;
+    Ok(Exit::answered_if(solution.result().is_some()))
 }
 
 fn describe(out: &mut String, position: &Position, solution: &Solution) -> fmt::Result {
@@ -64,6 +144,10 @@ fn describe(out: &mut String, position: &Position, solution: &Solution) -> fmt::
         )?;
     } else if seconds >= 0.1 {
         write!(out, "; {nodes} nodes in {seconds:.1} s")?;
+    }
+    if solution.line().len() > 1 {
+        write!(out, "; main line")?;
+        solution.line().iter().try_for_each(|cell| write!(out, " {cell}"))?;
     }
     writeln!(out, "{}", Terms(position))
 }

@@ -8,6 +8,7 @@ mod docs;
 mod gomocup;
 mod grades;
 mod promises;
+mod proofs;
 mod reviews;
 mod saves;
 #[cfg(unix)]

@@ -51,6 +51,9 @@ shared! {
         pub best: Option<Written<Cell>>,
         pub nodes: u64,
         pub seconds: f64,
+        pub line: Vec<Written<Cell>>,
+        /// The sides that are proved unable to force a win, even if the result is unknown.
+        pub cannot_win: Vec<Side>,
     }
 
     pub struct Analyzed {
@@ -148,6 +151,12 @@ impl Solved {
             best: solution.best().map(Written),
             nodes: solution.effort().nodes(),
             seconds: solution.effort().elapsed().as_micros() as f64 / 1e6,
+            line: solution.line().iter().copied().map(Written).collect(),
+            cannot_win: [Mark::X, Mark::O]
+                .into_iter()
+                .filter(|&it| solution.cannot_win(it))
+                .map(Side::from)
+                .collect(),
         }
     }
 }

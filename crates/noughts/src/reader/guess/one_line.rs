@@ -163,7 +163,8 @@ fn labelled(draft: Draft, labels: &str, options: &ReadOptions) -> Reading {
     let is_empty = |cell: &Cell| {
         size.contains(*cell) && tokens[cell.row() * size.cols() + cell.col()] == Token::Cell(None)
     };
-    let cells = prose::cells_named(labels);
+    // What `solve` prints has a main line, whose moves are plainly not played.
+    let cells = prose::cells_named(labels.split_once("; main line ").map_or(labels, |it| it.0));
     if cells.len() > 1 && cells.iter().any(is_empty) {
         return Err(advice!(
             "moves stand beside the board. To play them, write the rules first, as in 3x3k3 XO./.X./... c3 a3"
