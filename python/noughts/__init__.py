@@ -10,7 +10,7 @@ from types import ModuleType as _ModuleType
 
 from noughts import classic
 from noughts._arena import Audit, AuditedSide, Forfeit, Mistake, PlayedGame, Standing, audit, match
-from noughts._commands import analyze, move, review, solve
+from noughts._commands import analyze, move, review, solve, verify
 from noughts._datasets import iter_labels, label, positions, sample, symmetries
 from noughts._engine import VERSION as _VERSION
 from noughts._engine import (
@@ -23,7 +23,16 @@ from noughts._engine import (
     UnreadableError,
 )
 from noughts._grading import Example, Fault, Grade, GradedTask, grade
-from noughts._results import Analysis, Choice, Estimate, MoveResult, Review, ReviewedMove, Solution
+from noughts._results import (
+    Analysis,
+    Choice,
+    Estimate,
+    MoveResult,
+    Review,
+    ReviewedMove,
+    Solution,
+    Verdict,
+)
 
 __version__ = _VERSION
 
@@ -52,6 +61,7 @@ __all__ = [
     "Solution",
     "Standing",
     "UnreadableError",
+    "Verdict",
     "analyze",
     "audit",
     "classic",
@@ -65,6 +75,7 @@ __all__ = [
     "sample",
     "solve",
     "symmetries",
+    "verify",
 ]
 
 

@@ -8,11 +8,21 @@ gives the result "unknown".
 import operator
 import random
 from collections.abc import Iterable
+from os import PathLike
 from typing import Any
 
-from noughts import _engine
+from noughts import _cluster, _engine
 from noughts._engine import Position, Solver
-from noughts._results import Analysis, Choice, Estimate, MoveResult, Review, ReviewedMove, Solution
+from noughts._results import (
+    Analysis,
+    Choice,
+    Estimate,
+    MoveResult,
+    Review,
+    ReviewedMove,
+    Solution,
+    Verdict,
+)
 from noughts._types import BoardLike, CellLike, MarksLike, SizeLike
 
 
@@ -56,15 +66,27 @@ def solve(
     nodes: int | None = None,
     memory: int = 1024,
     threads: int | None = None,
+    proof: "str | PathLike[str] | None" = None,
+    client: Any = None,
 ) -> Solution:
     """Proves the result under best play, unless a limit comes first.
+
+    With a result, `proof` is a file to write for `verify`. With a Dask `client`, the work is split
+    among its workers, and `memory` is for each of their threads.
 
     >>> solve("5x6k4").result
     'x_wins'
     """
     position = position_of(board, size, k, marks, first, to_move)
-    [solved] = Solver(timeout, nodes, memory, threads).solve([position])
-    return Solution(**solved)
+    solver = Solver(timeout, nodes, memory, threads)
+    if client is None:
+        return Solution(**frozen(solver.prove(position, proof)))
+    return Solution(**frozen(_cluster.solve(client, position, proof, timeout, nodes, memory)))
+
+
+def verify(proof: "str | PathLike[str]", *, memory: int = 1024) -> Verdict:
+    """Checks a file that `solve` wrote, with no help from the solver. `memory` is in MiB."""
+    return Verdict(**_engine.verify(proof, memory))
 
 
 def analyze(

@@ -20,6 +20,7 @@ __all__ = [
     "Opponent",
     "Position",
     "Solver",
+    "Split",
     "UnreadableError",
     "allows_move",
     "cell_name",
@@ -34,6 +35,7 @@ __all__ = [
     "sample",
     "symmetries",
     "ttt_check",
+    "verify",
     "winning_message",
 ]
 
@@ -119,6 +121,10 @@ class Solver:
         plies: bool = True,
     ) -> Self: ...
     def solve(self, positions: list[Position]) -> list[_Fields]: ...
+    def prove(self, position: Position, proof: str | PathLike[str] | None) -> _Fields: ...
+    def work(
+        self, position: Position, attacker: str, seconds: float, wants_proof: bool
+    ) -> _Fields: ...
     def analyze_each(self, positions: list[Position]) -> list[_Fields]: ...
     def analyze(self, position: Position) -> tuple[_Fields, dict[str, str]]: ...
     def review(
@@ -130,6 +136,19 @@ class Solver:
         first: str | None,
         to_move: str | None,
     ) -> _Fields: ...
+
+@final
+class Split:
+    def __new__(
+        cls, position: Position, job_seconds: float, proof: str | PathLike[str] | None
+    ) -> Self: ...
+    def wanted(self) -> list[tuple[int, Position, str, float]]: ...
+    def learn(self, job: int, report: _Fields) -> None: ...
+    @property
+    def nodes(self) -> int: ...
+    def finish(self) -> _Fields: ...
+
+def verify(path: str | PathLike[str], memory: int) -> _Fields: ...
 
 @final
 class Batch:

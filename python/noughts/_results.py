@@ -48,14 +48,36 @@ class Estimate:
     line: tuple[str, ...]
 
 
+@grown
 @dataclass(frozen=True, slots=True)
 class Solution:
-    """The result under best play, and a move that keeps it."""
+    """The result under best play, a move that keeps it, and how play may go from that move on.
+
+    `cannot_win` has the sides that cannot force a win, which may be known before the result.
+    """
 
     result: Result
     best: str | None
     nodes: int = field(compare=False, repr=False)
     seconds: float = field(compare=False, repr=False)
+    line: tuple[str, ...] = field(default=(), compare=False, repr=False)
+    cannot_win: tuple[Mark, ...] = field(default=(), compare=False, repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """What a proof sets out to prove. It is true only if `valid`; else `reason` says what fails."""
+
+    board: str | None
+    k: int | None
+    to_move: Mark | None
+    result: Result
+    valid: bool
+    steps: int
+    reason: str | None
+
+    def __bool__(self) -> bool:
+        return self.valid
 
 
 @dataclass(frozen=True, slots=True)

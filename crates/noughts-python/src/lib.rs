@@ -8,6 +8,7 @@ mod errors;
 mod listing;
 mod planes;
 mod position;
+mod proofs;
 mod reading;
 mod search;
 mod signals;
@@ -37,6 +38,8 @@ mod _engine {
     use crate::listing::{cell_name, positions, read_all, sample, symmetries};
     #[pymodule_export]
     use crate::position::Position;
+    #[pymodule_export]
+    use crate::proofs::{Split, verify};
     #[pymodule_export]
     use crate::search::{Solver, choose};
 

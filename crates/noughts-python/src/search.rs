@@ -1,19 +1,21 @@
 //! Searches, which run without the GIL and answer with the library's own fields.
 
 use std::collections::HashMap;
+use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
 
 use noughts::faces::report::{Analyzed, Chosen, Reviewed, Solved};
 use noughts::faces::{Outcomes, best_few};
-use noughts::{Effort, Level, Limits, Player};
+use noughts::{Effort, Job, Level, Limits, Player};
 use pyo3::prelude::*;
 use pythonize::pythonize;
 
 use crate::convert::{self, Whole};
 use crate::errors::{self, UnreadableError};
 use crate::position::Position;
-use crate::reading;
 use crate::signals::Interruption;
+use crate::{proofs, reading};
 
 #[pyfunction]
 pub fn choose<'py>(
@@ -97,6 +99,38 @@ impl Solver {
         let (positions, mut found) = (unwrapped(positions), Vec::new());
         self.run(py, |solver| solver.solve_each(&positions, |it| found.push(Solved::new(&it))))?;
         Ok(pythonize(py, &found)?)
+    }
+
+    /// One position, with its proof written to a file if that is wanted and the result is known.
+    fn prove<'py>(
+        &self,
+        py: Python<'py>,
+        position: &Position,
+        proof: Option<PathBuf>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let (position, proof) = (position.0, proofs::claim(proof)?);
+        let solution = self.run(py, |solver| solver.solve(&position))?;
+        if let (Some(proof), Some(_)) = (proof, solution.result()) {
+            let write = |solver: &mut noughts::Solver| {
+                proof.replace(|file| solver.write_proof(&position, file))
+            };
+            self.run(py, write)?.map_err(proofs::os_error)?;
+        }
+        Ok(pythonize(py, &Solved::new(&solution))?)
+    }
+
+    /// A job of a `Split`.
+    fn work<'py>(
+        &self,
+        py: Python<'py>,
+        position: &Position,
+        attacker: &str,
+        seconds: f64,
+        wants_proof: bool,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let time = Duration::from_secs_f64(seconds);
+        let job = Job { id: 0, position: position.0, attacker: convert::parse(attacker)?, time };
+        Ok(pythonize(py, &self.run(py, |solver| solver.work(&job, wants_proof))??)?)
     }
 
     /// For labels, which are all proved.
