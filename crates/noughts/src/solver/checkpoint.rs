@@ -114,11 +114,15 @@ impl Solver {
         mut save: impl FnMut(Checkpoint) -> Result<(), E>,
     ) -> Result<Solution, E> {
         let mut session = self.session(position.rules());
-        let whole = session.meter.limits;
+        let (whole, mut wait) = (session.meter.limits, every);
         loop {
-            let turn = session.meter.progress().elapsed.saturating_add(every);
+            let start = session.meter.progress();
+            let turn = start.elapsed.saturating_add(wait);
             session.meter.set_limits(whole.timeout(whole.timeout.map_or(turn, |it| it.min(turn))));
             let mut solution = session.solve(position);
+            // A turn that is too short for the table to grow in would be repeated for ever.
+            wait =
+                if solution.effort.nodes == start.nodes { wait.saturating_mul(2) } else { every };
             solution.effort.nodes = solution.effort.nodes.saturating_add(before.nodes);
             solution.effort.elapsed = solution.effort.elapsed.saturating_add(before.elapsed);
             save(Checkpoint { position, effort: solution.effort, prover: session.prover })?;

@@ -21,6 +21,8 @@ use crate::{Cell, Mark, Position, Progress};
 
 /// A position that is likely to be split anyway gets this much of a job's time, to rank its moves.
 const PROBE: f64 = 0.05;
+/// In nodes.
+const FIRST_LOOK: u64 = 256;
 
 /// Can the attacker force a win from this position?
 pub struct Job {
@@ -59,15 +61,15 @@ impl Solver {
         let (position, size) = (&job.position, job.position.rules().size());
         let question = Question { position, attacker: job.attacker };
         let Session { prover, mut meter } = self.session(position.rules());
+        // A first look is not on the clock, so a position that a rule settles is never split. No job is
+        // then about a finished game.
+        meter.set_limits(meter.limits.timeout(None));
+        let (mut budget, mut answer) = (FIRST_LOOK, prover.prove(question, FIRST_LOOK, &mut meter));
         meter.set_limits(meter.limits.timeout(job.time));
-        let mut budgets = (12..).map(|power| 1_u64 << power.min(62));
-        let answer = loop {
-            let answer =
-                budgets.next().and_then(|budget| prover.prove(question, budget, &mut meter));
-            if answer.is_some() || !meter.may_go_on() {
-                break answer;
-            }
-        };
+        while answer.is_none() && meter.may_go_on() {
+            budget = budget.saturating_mul(2);
+            answer = prover.prove(question, budget, &mut meter);
+        }
         let number =
             |cell: Option<Cell>| cell.and_then(|it| size.index(it)).map_or(PASS, |it| it as Move);
         let finding = match answer {
