@@ -31,8 +31,8 @@ def solve(
     finished: SimpleQueue[int] = SimpleQueue()
     try:
         while (wanted := split.wanted()) and split.nodes < (nodes or math.inf):
-            needless = running.keys() - {job for job, *_ in wanted}
-            client.cancel([running.pop(job) for job in needless])
+            if needless := running.keys() - {job for job, *_ in wanted}:
+                client.cancel([running.pop(job) for job in needless])
             for job, *task in wanted:
                 if job not in running:
                     arguments = (*task, proof is not None, memory)
@@ -50,11 +50,16 @@ def solve(
                 split.learn(job, running.pop(job).result())
     finally:
         client.cancel(list(running.values()))
+        client.run(forget, on_error="ignore")
     return split.finish()
 
 
 def work(position: Position, attacker: str, seconds: float, wants_proof: bool, memory: int) -> Any:
     return solver_of(threading.get_ident(), memory).work(position, attacker, seconds, wants_proof)
+
+
+def forget() -> None:
+    solver_of.cache_clear()
 
 
 @functools.cache
