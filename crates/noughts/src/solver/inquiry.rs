@@ -3,7 +3,7 @@
 //! Nobody knows beforehand which question will be easy, and one easy answer may settle a
 //! position. So the open questions take turns, with a budget that doubles each round.
 
-use super::main_line::{MainLine, natural_move};
+use super::main_line::{MainLine, most_central, natural_move};
 use super::prover::{Answer, Prover, Question};
 use super::{Analysis, MoveResult, Solution};
 use crate::limits::Meter;
@@ -76,9 +76,12 @@ impl Inquiry {
     }
 
     pub fn solution(&self, effort: Progress) -> Solution {
-        // With no good move the position is lost, or every move keeps the draw.
-        let best =
-            self.result().and_then(|_| self.good_move.or_else(|| natural_move(&self.position)));
+        let best = self.result().and_then(|result| match (self.good_move, result) {
+            (Some(cell), _) => Some(cell),
+            // Every move keeps the draw.
+            (None, Outcome::Draw) => most_central(&self.position, self.position.legal_moves()),
+            (None, Outcome::Win(_)) => natural_move(&self.position),
+        });
         let cannot_win = self.can_win.map(|can| can == Some(false));
         Solution { result: self.result(), best, line: MainLine::NONE, cannot_win, effort }
     }

@@ -63,17 +63,21 @@ fn next_move(
         return prover.hardest_moves(question).first().copied().or_else(|| natural_move(position));
     }
     match prover.prove(question, meter.limits.nodes.saturating_sub(meter.nodes), meter)? {
-        Answer::Succeeds(cell) => cell.or_else(|| natural_move(position)),
+        Answer::Succeeds(cell) => cell.or_else(|| most_central(position, position.legal_moves())),
         Answer::Fails => None,
     }
 }
 
-/// A sensible move for when all have the same result: a block, or else the most central.
+/// A sensible move for when all lose: a block, or else the most central.
 pub(super) fn natural_move(position: &Position) -> Option<Cell> {
     let (geometry, board) = (Geometry::new(position.rules()), position.board());
     let (size, empty) = (board.size(), board.empty_bits());
     let theirs = geometry.lines(board.bits(position.to_move()?.other()), empty);
     let fork = || geometry.fork(&theirs).map(|fork| Bits::one(fork.bit));
     let urgent = Some(theirs.wins).filter(|wins| wins.any()).or_else(fork).unwrap_or(empty);
-    urgent.iter().map(|bit| size.cell_of(bit)).min_by_key(|&cell| size.distance_from_centre(cell))
+    most_central(position, urgent.iter().map(|bit| size.cell_of(bit)))
+}
+
+pub(super) fn most_central(position: &Position, cells: impl Iterator<Item = Cell>) -> Option<Cell> {
+    cells.min_by_key(|&cell| position.rules().size().distance_from_centre(cell))
 }

@@ -86,6 +86,8 @@ struct BitProver<const N: usize> {
 impl<const N: usize> BitProver<N> {
     /// With more live cells than this, the exact tree is hopeless for five in a row.
     const OPEN: usize = 100;
+    /// With this many or fewer, the exact tree is done at once.
+    const FEW: usize = 16;
     /// On a small board, fewer nodes than this would not repay setting up the tree of threats.
     const LEAST: u64 = 64;
 
@@ -109,13 +111,18 @@ impl<const N: usize> BitProver<N> {
         k == 5 && live > Self::OPEN || k == 4 && live > Self::OPEN / 2
     }
 
+    /// Whether the tree of threats is of any use. Where it is not, even setting it up would show.
+    fn suits_threats(&self) -> bool {
+        self.rules().k() >= 4 && self.exact.lines.live().len() > Self::FEW
+    }
+
     /// The nodes for the tree of threats, and for the exact one.
     fn shares(&self, budget: u64) -> (u64, u64) {
         /// On a small board, threats win soon or not at all.
         const BRIEF: u64 = 2048;
         let (live, k) = (self.exact.lines.live().len(), self.rules().k());
         let (threats, exact) = match live {
-            _ if k < 4 || live <= super::Analysis::EXACT_DISTANCES => (0, budget),
+            _ if !self.suits_threats() => (0, budget),
             _ if self.is_open() => return (budget, budget / live as u64),
             _ if live > 64 + 64 * (k.max(5) - 5) => (budget / 2, budget),
             _ => (Some(budget / 16).filter(|&it| it <= BRIEF).unwrap_or(0), budget),
@@ -125,7 +132,8 @@ impl<const N: usize> BitProver<N> {
 
     /// A win that the tree of threats has found; it is left at that state.
     fn recall_win(&mut self, state: &State<N>) -> Option<Proof<N>> {
-        let tree = self.threats.as_mut()?;
+        let is_used = self.suits_threats();
+        let tree = self.threats.as_mut().filter(|_| is_used)?;
         tree.set_up(state);
         self.memory.recall(tree).filter(|proof| proof.is_attack(state))
     }
@@ -133,7 +141,7 @@ impl<const N: usize> BitProver<N> {
     fn search(&mut self, state: &State<N>, budget: u64, meter: &mut Meter) -> Option<Proof<N>> {
         let ((threats, mut exact), rules) = (self.shares(budget), self.rules());
         let has_fours = state.attacker_to_move && self.exact.lines.own().forcing.any();
-        let may_run = has_fours && rules.k() >= 4 && (budget >= 4 * Self::LEAST || N >= 4);
+        let may_run = has_fours && self.suits_threats() && (budget >= 4 * Self::LEAST || N >= 4);
         if threats > 0 || may_run {
             let tree =
                 self.threats.get_or_insert_with(|| ThreatTree::new(rules, self.weights.clone()));
@@ -175,10 +183,11 @@ impl<const N: usize> Prover for BitProver<N> {
 
     fn hardest_moves(&mut self, question: Question) -> Vec<Cell> {
         let state = self.set_up(question);
-        let (is_open, table) = (self.is_open(), &self.memory.table);
-        self.threats.iter_mut().for_each(|tree| tree.set_up(&state));
+        let (is_open, is_used, table) = (self.is_open(), self.suits_threats(), &self.memory.table);
+        let mut threats = self.threats.as_mut().filter(|_| is_used);
+        threats.iter_mut().for_each(|tree| tree.set_up(&state));
         let mut work = |played: Move| {
-            let threats = self.threats.as_mut().map_or(0.0, |it| table.work(it.key_after(played)));
+            let threats = threats.as_mut().map_or(0.0, |it| table.work(it.key_after(played)));
             threats + if is_open { 0.0 } else { table.work(self.exact.key_after(played)) }
         };
         let cells = state.empty.iter().zip(question.position.legal_moves());
