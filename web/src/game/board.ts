@@ -1,4 +1,4 @@
-import { html, svg } from "./dom";
+import { html, svg } from "../dom";
 import type { Diagram, NoteKind, Outcomes, Side } from "./engine";
 
 /** Something written in an empty cell: `words` where there is room, else `brief`. */

@@ -1,4 +1,4 @@
-import { find } from "./dom";
+import { find } from "../dom";
 
 /** Shows the headline and the line under it, and has a screen reader say whatever is new. */
 export function say(status: string, detail: string, announcement = `${status}. ${detail}`): void {

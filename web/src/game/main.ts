@@ -1,8 +1,8 @@
-import { sentence } from "./dom";
+import { sentence } from "../dom";
 import { start } from "./engine";
 import { Game } from "./game";
 import * as paste from "./paste";
-import * as theme from "./theme";
+import * as theme from "../theme";
 import { say } from "./words";
 
 theme.listen();

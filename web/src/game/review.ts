@@ -1,5 +1,5 @@
 import type { Note } from "./board";
-import { button, enable, find, html, onPress, svg } from "./dom";
+import { button, enable, find, html, onPress, svg } from "../dom";
 import type { Action, Walkthrough } from "./engine";
 import { say } from "./words";
 

@@ -2,7 +2,7 @@
 
 import * as address from "./address";
 import { BoardView, outcomeNotes } from "./board";
-import { button, find, html, sentence } from "./dom";
+import { button, find, html, sentence } from "../dom";
 import { askOutcomes, verdictOn } from "./engine";
 import type { Answer, Diagram, ReadOptions, Verdict } from "./engine";
 import { ask } from "./search";

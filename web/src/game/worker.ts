@@ -1,4 +1,4 @@
-import init, { answer } from "../engine/noughts_wasm";
+import init, { answer } from "../../engine/noughts_wasm";
 
 export type Reply = { answer: string } | { failure: string };
 

@@ -1,19 +1,19 @@
 // The library. The types of its answers are made from the Rust ones when the page is built.
 
-import init, { askOutcomes, check, Table } from "../engine/noughts_wasm";
-import address from "../engine/noughts_wasm_bg.wasm?url";
-import type { Scene } from "../engine/types/Scene";
-import type { Verdict } from "../engine/types/Verdict";
+import init, { askOutcomes, check, Table } from "../../engine/noughts_wasm";
+import address from "../../engine/noughts_wasm_bg.wasm?url";
+import type { Scene } from "../../engine/types/Scene";
+import type { Verdict } from "../../engine/types/Verdict";
 
 export { askOutcomes, Table };
 export type { Scene, Verdict };
-export type { Action } from "../engine/types/Action";
-export type { Answer } from "../engine/types/Answer";
-export type { Diagram } from "../engine/types/Diagram";
-export type { NoteKind } from "../engine/types/NoteKind";
-export type { Outcomes } from "../engine/types/Outcomes";
-export type { Side } from "../engine/types/Side";
-export type { Walkthrough } from "../engine/types/Walkthrough";
+export type { Action } from "../../engine/types/Action";
+export type { Answer } from "../../engine/types/Answer";
+export type { Diagram } from "../../engine/types/Diagram";
+export type { NoteKind } from "../../engine/types/NoteKind";
+export type { Outcomes } from "../../engine/types/Outcomes";
+export type { Side } from "../../engine/types/Side";
+export type { Walkthrough } from "../../engine/types/Walkthrough";
 
 export type ReadOptions = Record<string, string>;
 

@@ -4,7 +4,7 @@ import * as address from "./address";
 import type { Players } from "./address";
 import { BoardView, outcomeNotes } from "./board";
 import type { Note } from "./board";
-import { enable, find, html, onPress, sentence } from "./dom";
+import { enable, find, html, onPress, sentence } from "../dom";
 import { sceneAfter, sceneOf, Table } from "./engine";
 import type { Action, Scene } from "./engine";
 import * as review from "./review";

@@ -1,5 +1,5 @@
 import type { Players } from "./address";
-import { find, sentence } from "./dom";
+import { find, sentence } from "../dom";
 import { sceneAfter } from "./engine";
 import type { Scene } from "./engine";
 
