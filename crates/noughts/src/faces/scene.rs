@@ -31,7 +31,11 @@ shared! {
         /// The position on show, and the move that led to it.
         pub board: Diagram,
         pub last: Option<Written<Cell>>,
+        /// How the game ended, as a bystander would say it and as the opponent would.
+        pub result: Option<String>,
         pub closing_message: Option<String>,
+        /// Whether a person would lose anything unfinished by starting another game.
+        pub is_under_way: bool,
         pub is_computers_turn: bool,
         pub is_persons_turn: bool,
         pub can_undo: bool,
@@ -80,12 +84,15 @@ impl Scene {
         let (series, game, (position, last)) =
             (table.series(), table.series().game(), table.on_show());
         let outcome = game.position().outcome();
+        let is_set_up = game.start().board().empty_cells().count() < game.rules().size().area();
         Scene {
             game: Written(game.clone()),
             rules: game.rules().to_string(),
             board: Diagram::new(&position),
             last: last.map(Written),
+            result: outcome.map(|it| it.to_string()),
             closing_message: outcome.map(|it| closing_message(it, series.person()).into()),
+            is_under_way: outcome.is_none() && (series.can_undo() || is_set_up),
             is_computers_turn: series.is_computers_turn(),
             is_persons_turn: table.is_persons_turn(),
             can_undo: series.can_undo(),
