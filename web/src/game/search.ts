@@ -2,24 +2,31 @@
 
 import { compiled } from "./engine";
 import type { Reply } from "./worker";
+// Inline, so that starting one needs no network.
+import SearchWorker from "./worker?worker&inline";
 
-const idle: Worker[] = [];
+/** One is kept for the next search. */
+let idle: Worker | undefined;
 
 /** Both the question and its answer are the library's JSON. */
 export async function ask(question: string, signal: AbortSignal): Promise<string> {
   const module = await compiled;
   return new Promise((resolve, reject) => {
     if (signal.aborted) return;
-    const worker =
-      idle.pop() ?? new Worker(new URL("worker.ts", import.meta.url), { type: "module" });
+    const worker = idle ?? new SearchWorker();
+    idle = undefined;
     const stop = (): void => worker.terminate();
     signal.addEventListener("abort", stop);
     worker.onerror = () => reject(new Error("the search could not be started"));
     worker.onmessage = ({ data }: MessageEvent<Reply>) => {
       if (signal.aborted) return;
-      if ("failure" in data) return reject(new Error(data.failure));
+      if ("failure" in data) {
+        stop();
+        return reject(new Error(data.failure));
+      }
       signal.removeEventListener("abort", stop);
-      idle.push(worker);
+      idle?.terminate();
+      idle = worker;
       resolve(data.answer);
     };
     worker.postMessage([module, question]);
