@@ -7,10 +7,10 @@ test("a lost game is reviewed, retried and drawn", async ({ page }) => {
   await play(page, "a1 b1 a2");
   await expect(status(page)).toHaveText("I win! Nice try!");
   await expect(page.locator(".strike path")).toHaveCount(1);
-  await expect(page.locator("#score")).toHaveText("You0Ties0Computer1");
+  await expect(page.locator("#score")).toHaveText("You0Ties0Expert1");
   await press(page, "Review");
   await expect(status(page)).toHaveText("Move 5: decisive");
-  await expect(cell(page, "a3, empty")).toHaveAccessibleDescription("1. better");
+  await expect(cell(page, "a3, empty")).toHaveAccessibleDescription("1. O, better");
   await press(page, "Previous");
   await expect(cell(page, "a2, empty")).toBeVisible();
   await press(page, "Next");
@@ -20,7 +20,7 @@ test("a lost game is reviewed, retried and drawn", async ({ page }) => {
   await page.getByLabel("empty").click();
   await expect(status(page)).toHaveText("It's a tie");
   await press(page, "New game");
-  await expect(page.locator("#score")).toHaveText("You0Ties1Computer0");
+  await expect(page.locator("#score")).toHaveText("You0Ties1Expert0");
 });
 
 test("hints and outcomes lead to a win", async ({ page }) => {
@@ -40,7 +40,7 @@ test("two people play by keyboard alone", async ({ page }) => {
   await open(page);
   await page.getByLabel("Hard").focus();
   for (const key of ["ArrowRight", "ArrowRight"]) await page.keyboard.press(key);
-  for (let stops = 0; stops < 6; stops++) await page.keyboard.press("Shift+Tab");
+  for (let stops = 0; stops < 8; stops++) await page.keyboard.press("Shift+Tab");
   await expect(cell(page, "b2, empty")).toBeFocused();
   for (const key of "Enter ArrowUp Space Home Enter End Enter ArrowDown ArrowDown Enter".split(" "))
     await page.keyboard.press(key);
@@ -59,6 +59,7 @@ test("the address follows moves, undo, reloading and Back", async ({ page }) => 
   await page.reload();
   await expect(status(page)).toHaveText("O to move");
   await page.getByLabel("4×4").check();
+  await press(page, "Start");
   await page.goBack();
   await expect(cell(page, "c3, X")).toBeVisible();
 });
@@ -71,19 +72,6 @@ for (const link of ["3x3k3-b2-b2", "99x99k3", "%E0%A4%A", "<img src=x>"]) {
     await expect(page.locator("main img")).toHaveCount(0);
   });
 }
-
-test("any board can be chosen, and a bad one is explained", async ({ page }) => {
-  await open(page);
-  await page.getByLabel("Other").check();
-  await page.getByLabel("Columns").fill("26");
-  await page.locator("#other").getByLabel("In a row").fill("27");
-  await press(page, "Start");
-  await expect(page.getByRole("alert")).toContainText("does not fit");
-  await page.locator("#other").getByLabel("In a row").fill("4");
-  await press(page, "Start");
-  await page.getByLabel("O, second").check();
-  await expect(page).toHaveURL(/#3x26k4-[a-z][1-3]$/);
-});
 
 test("a late answer never lands in a newer game", async ({ page }) => {
   await open(page, "15x15k5-h8-i9");
@@ -119,4 +107,61 @@ test("a large game is reviewed with its decisive move and its course", async ({ 
   await press(page, "Review");
   await expect(status(page)).toHaveText("Move 9: decisive", { timeout: 20_000 });
   await expect(page.locator("#review-course rect")).toHaveCount(12);
+});
+
+test("a review numbers the whole line, also where a better move was", async ({ page }) => {
+  await open(page, "3x3k3-b1-a1-b3-b2-c1-c3");
+  await press(page, "Review");
+  await expect(status(page)).toContainText("decisive");
+  const steps = await page.locator(".note.step .brief").allTextContents();
+  expect(steps.sort()).toEqual(["1", "2", "3", "4", "5"]);
+  await expect(page.locator(".note .tick").first()).toBeVisible();
+  await expect(page.locator("#key")).toContainText("✓ marks where X would have done better");
+});
+
+test("five taps on Hint make one search, and workers do not pile up", async ({ page }) => {
+  await open(page, "15x15k5-h8-i9");
+  await page.getByRole("button", { name: "Hint" }).click({ clickCount: 5 });
+  await expect(page.getByTitle("hint")).toBeVisible();
+  expect(page.workers()).toHaveLength(1);
+  await play(page, "a1");
+  await expect(status(page)).toContainText("Your move");
+  await press(page, "Outcomes");
+  await press(page, "Hint");
+  await expect(page.getByTitle("hint")).toBeVisible();
+  await expect(page.locator("#key")).toContainText("estimate");
+  await expect.poll(() => page.workers().length).toBe(1);
+});
+
+test("the focus never falls to the body", async ({ page }) => {
+  await open(page, "3x3k3-a1-b2-c3-c1-a3-a2-b3");
+  const type = async (name) => {
+    await page.getByRole("button", { name, exact: true }).press("Enter");
+    await expect(page.locator(":focus")).toBeVisible();
+  };
+  for (const name of ["Review", "Close", "Review", "Retry"]) await type(name);
+  await page.getByLabel("4×4").check();
+  await type("Start");
+  await page.goBack();
+  await expect(page.locator(":focus")).toHaveAccessibleName(/^b2/);
+  await type("Paste a board");
+  await page.getByRole("textbox").fill("15x15k5 h8 i9");
+  await type("Open this game");
+});
+
+test("Share copies a link that brings the opponent with it", async ({ page, context }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await open(page, "3x3k3-b2");
+  await expect(page.locator("#detail")).toHaveText("You play O against Hard.");
+  await page.getByLabel("Expert").check();
+  await page.getByLabel("Strength").fill("3");
+  await press(page, "Share");
+  await expect(page.locator("#detail")).toContainText("copied");
+  const friend = await context.newPage();
+  await friend.goto(await page.evaluate(() => navigator.clipboard.readText()));
+  await expect(friend.locator("#detail")).toHaveText("You play O against Expert 3.");
+  await open(friend, "3x3k3-b2", "?opponent=person");
+  await expect(status(friend)).toHaveText("O to move");
+  await open(friend, "3x3k3-b2", "?opponent=<b>&strength=99");
+  await expect(friend.locator("#detail")).toHaveText("You play O against Hard.");
 });

@@ -1,35 +1,49 @@
-// The address holds the game. Who plays it is kept with the history entry, so a reload keeps the
-// players and a shared link does not impose them.
+// The address holds the game and the opponent, as in `?opponent=expert&strength=3#3x3k3-b2`. The rest
+// of the sitting is kept with the history entry, which outlasts a reload and is no part of a link.
 
-import type { Side } from "./engine";
+import { FULL_STRENGTH, OPPONENTS, sitDown, USUAL_PLAYERS } from "./sitting";
+import type { Opponent, Sitting } from "./sitting";
 
-export interface Players {
-  /** A level's name, or "person". */
-  opponent: string;
-  /** The expert's, from 1 to 10. */
-  strength: number;
-  side: Side;
+export interface Link {
+  game: string;
+  opponent?: Opponent;
 }
 
-export function read(): { game: string; players: Players | null } {
-  let game = location.hash.slice(1);
+export function parse({ hash, searchParams }: URL): Link {
+  let game = hash.slice(1);
   try {
     game = decodeURIComponent(game);
   } catch {
     // The library will say what is wrong with it.
   }
-  const kept = history.state as (Omit<Players, "strength"> & Partial<Players>) | null;
-  return { game, players: kept && { strength: 10, ...kept } };
+  const [opponent, given] = [searchParams.get("opponent") ?? "", searchParams.get("strength")];
+  const strength = /^[1-9]$/.test(given ?? "") ? Number(given) : FULL_STRENGTH;
+  return { game, opponent: OPPONENTS.includes(opponent) ? { opponent, strength } : undefined };
 }
 
-export function of(game: string): string {
-  return `#${game.replaceAll(" ", "-")}`;
+/** A text that is a link to a game, or the end of one. */
+export function linkIn(text: string): Link | undefined {
+  const isLink = /^https?:\/\/[^\s#]+#.+$|^#\d+x\d+\S*$/.test(text);
+  return isLink && URL.canParse(text, location.href)
+    ? parse(new URL(text, location.href))
+    : undefined;
+}
+
+/** Earlier versions of the page kept only some of it. */
+export function keptSitting(): Sitting | null {
+  const kept = history.state as Partial<Sitting> | null;
+  return kept && { ...sitDown(USUAL_PLAYERS), ...kept };
+}
+
+export function of(game: string, { opponent, strength }: Opponent): string {
+  const dial = opponent === "expert" && strength < FULL_STRENGTH ? `&strength=${strength}` : "";
+  return new URL(`?opponent=${opponent}${dial}#${game.replaceAll(" ", "-")}`, location.href).href;
 }
 
 /** A new entry leaves the last game one press of Back away. */
-export function write(game: string, players: Players, isNewEntry: boolean): void {
+export function write(game: string, sitting: Sitting, isNewEntry: boolean): void {
   try {
-    history[isNewEntry ? "pushState" : "replaceState"](players, "", of(game));
+    history[isNewEntry ? "pushState" : "replaceState"](sitting, "", of(game, sitting));
   } catch {
     // Browsers limit how often the address may change. The next move brings it up to date.
   }

@@ -1,23 +1,25 @@
 import { html, svg } from "../dom";
-import type { Diagram, NoteKind, Outcomes, Side } from "./engine";
+import type { Diagram, Side } from "./engine";
+import { NO_NOTES } from "./notes";
+import type { Note, Notes } from "./notes";
+import { sheet } from "./sheet";
 
-/** Something written in an empty cell: `words` where there is room, else `brief`. */
-export interface Note {
-  kind: NoteKind | "good" | "step";
-  words: string;
-  brief: string;
-}
+/** A finger needs to aim at a cell that is narrower than this many pixels. */
+const FINGERTIP = 36;
+const FORMS = ["words", "brief", "letter"] as const;
 
 export interface Picture {
   board: Diagram;
   last?: string | null;
-  notes?: Map<string, Note>;
+  hint?: string;
+  notes?: Notes;
   /** The mark that a click would make. */
   playable?: Side | null;
 }
 
-export function outcomeNotes({ notes }: Outcomes): Map<string, Note> {
-  return new Map(notes.map((note) => [note.cell, { kind: note.kind, ...note.forms }]));
+interface Listener {
+  onPick(cell: string): void;
+  onAim(cell: string): void;
 }
 
 function drawing(mark: Side): SVGElement {
@@ -32,35 +34,43 @@ function drawing(mark: Side): SVGElement {
 
 /** Cells are kept from one picture to the next, so that only new marks draw themselves. */
 export class BoardView {
+  private picture?: Picture;
   private buttons: HTMLElement[] = [];
-  private strike = svg("g", { class: "strike" });
-  private shape = "";
+  private readonly strike = svg("g", { class: "strike" });
+  private readonly sights = svg("g", { class: "sights" });
+  private aimedAt?: string;
+  private isTouched = false;
 
   constructor(
     private readonly root: HTMLElement,
-    private readonly onPick?: (cell: string) => void,
+    private readonly key: HTMLElement,
+    private readonly listener?: Listener,
   ) {
     root.classList.add("board");
+    root.onpointerdown = ({ pointerType }) => (this.isTouched = pointerType === "touch");
+    new ResizeObserver(() => this.showKey()).observe(root);
   }
 
   focus(): void {
     this.buttons.find((button) => button.tabIndex === 0)?.focus({ preventScroll: true });
   }
 
-  /** The form of the notes that is on screen, which the style sheet chooses by the cells' size. */
-  form(): "words" | "brief" {
-    const words = this.root.querySelector(".note .words");
-    return words && getComputedStyle(words).display !== "none" ? "words" : "brief";
-  }
-
-  show({ board, last, notes, playable }: Picture): void {
-    if (this.shape !== `${board.rows}x${board.cols}k${board.k}`) this.build(board);
+  show(picture: Picture): void {
+    const [{ board, last, hint, notes, playable }, before] = [picture, this.picture];
+    const isNew = !before || shapeOf(before.board) !== shapeOf(board);
+    this.picture = picture;
+    if (isNew) this.build(board);
     this.root.dataset.playable = playable ?? "";
     board.cells.forEach(({ name, mark }, index) => {
-      const [button, note] = [this.buttons[index], notes?.get(name)];
+      const [button, note] = [this.buttons[index], notes?.cells.get(name)];
       if (!button) return;
       const isWinning = board.winningCells.includes(name);
-      const about = [note?.words, name === last && "last move", isWinning && "winning line"];
+      const about = [
+        note?.forms.words,
+        note?.tick,
+        name === last && "last move",
+        isWinning && "winning line",
+      ];
       button.setAttribute("aria-label", `${name}, ${mark?.toUpperCase() ?? "empty"}`);
       button.title = about.filter(Boolean).join(", ");
       button.classList.toggle("last", name === last && board.winningCells.length === 0);
@@ -70,6 +80,61 @@ export class BoardView {
       button.replaceChildren(...(mark ? [drawing(mark)] : note ? [label(note)] : []));
     });
     this.strikeThrough(board);
+    this.showKey();
+    if (isNew || last !== before.last || !playable) this.takeAim(undefined);
+    if (hint && hint !== before?.hint) this.reveal(hint);
+    else if (isNew || last !== before.last) this.reveal(last);
+  }
+
+  /** The style sheet chooses the notes' form by the cells' size, and the key follows it. */
+  private showKey(): void {
+    const isShown = (form: string): boolean =>
+      this.root.querySelector(`.note .${form}`)?.checkVisibility() ?? false;
+    this.key.textContent = (this.picture?.notes ?? NO_NOTES).key[FORMS.find(isShown) ?? "words"];
+  }
+
+  /** Scrolls a board that does not fit until that cell, or else the middle one, is in view. */
+  private reveal(cell?: string | null): void {
+    const index = this.picture?.board.cells.findIndex(({ name }) => name === cell) ?? -1;
+    const button = this.buttons[index] ?? this.buttons.find((it) => it.tabIndex === 0);
+    if (!button) return;
+    const [box, frame] = [button.getBoundingClientRect(), this.root.getBoundingClientRect()];
+    const toCentre = (start: number, room: number): number =>
+      start < box.width || start > room - 2 * box.width ? start - (room - box.width) / 2 : 0;
+    this.root.scrollBy(
+      toCentre(box.left - frame.left, frame.width),
+      toCentre(box.top - frame.top, frame.height),
+    );
+    // The page moves only under someone who is at the board, and not among the buttons.
+    if (this.root.contains(document.activeElement)) button.scrollIntoView({ block: "nearest" });
+  }
+
+  private press(index: number, { detail: clicks }: MouseEvent): void {
+    const [cell, button] = [this.picture?.board.cells[index], this.buttons[index]];
+    if (!cell || !button) return;
+    button.focus({ preventScroll: true });
+    const isFiddly = this.isTouched && clicks > 0 && button.offsetWidth < FINGERTIP;
+    if (isFiddly && this.picture?.playable && !cell.mark && cell.name !== this.aimedAt) {
+      this.takeAim(index);
+      this.listener?.onAim(cell.name);
+    } else {
+      this.takeAim(undefined);
+      this.listener?.onPick(cell.name);
+    }
+  }
+
+  /** Tints a cell's row and column, since the finger hides the cell itself. */
+  private takeAim(index: number | undefined): void {
+    this.sights.replaceChildren();
+    this.aimedAt = undefined;
+    if (index === undefined || !this.picture) return;
+    const { rows, cols, cells } = this.picture.board;
+    const [x, y] = [index % cols, Math.floor(index / cols)];
+    this.aimedAt = cells[index]?.name;
+    this.sights.append(
+      svg("path", { d: `M${x} 0h1v${rows}h-1zM0 ${y}h${cols}v1H0z` }),
+      svg("rect", { x, y, width: 1, height: 1, rx: 0.14 }),
+    );
   }
 
   private strikeThrough({ winningLines }: Diagram): void {
@@ -82,64 +147,20 @@ export class BoardView {
     this.strike.replaceChildren(...paths.map((d) => svg("path", { d, pathLength: 1 })));
   }
 
-  private build({ rows, cols, k, cells }: Diagram): void {
-    this.shape = `${rows}x${cols}k${k}`;
-    this.buttons = cells.map(({ name }, index) => {
+  private build(board: Diagram): void {
+    const { rows, cols, cells } = board;
+    this.buttons = cells.map((_, index) => {
       const button = html("button", { tabindex: -1 });
-      button.onclick = () => this.onPick?.(name);
+      button.onclick = (event) => this.press(index, event);
       button.onfocus = () => this.buttons.forEach((it) => (it.tabIndex = it === button ? 0 : -1));
       button.onkeydown = (event) => this.steer(event, index, cols);
       return button;
     });
     this.buttons[Math.floor(rows / 2) * cols + Math.floor(cols / 2)]?.setAttribute("tabindex", "0");
-    const each = <T>(length: number, make: (index: number) => T): T[] =>
-      Array.from({ length }, (_, index) => make(index));
-    const row = (index: number): HTMLElement =>
-      html(
-        "div",
-        { role: "row" },
-        ...this.buttons
-          .slice(index * cols, (index + 1) * cols)
-          .map((it) => html("div", { role: "gridcell" }, it)),
-      );
-    const axis = (name: string, labels: string[]): HTMLElement =>
-      html(
-        "div",
-        { class: name, "aria-hidden": "true" },
-        ...labels.map((it) => html("span", {}, it)),
-      );
-    const rules = [
-      ...each(rows - 1, (y) => `M.06 ${y + 1}H${cols - 0.06}`),
-      ...each(cols - 1, (x) => `M${x + 1} .06V${rows - 0.06}`),
-    ];
-    const lines = svg(
-      "svg",
-      { viewBox: `0 0 ${cols} ${rows}`, class: "lines", "aria-hidden": "true" },
-      svg("path", { d: rules.join(""), class: "rules" }),
-      this.strike,
-    );
-    const grid = html(
-      "div",
-      { role: "grid", "aria-label": `${rows} by ${cols} board, ${k} in a row wins` },
-      ...each(rows, row),
-    );
-    const letters = cells.slice(0, cols).map(({ name }) => name.charAt(0));
     this.root.style.setProperty("--rows", String(rows));
     this.root.style.setProperty("--cols", String(cols));
     this.root.classList.toggle("dense", Math.max(rows, cols) > 7);
-    this.root.replaceChildren(
-      html(
-        "div",
-        { class: "sheet" },
-        axis("letters", letters),
-        axis(
-          "numbers",
-          each(rows, (y) => String(y + 1)),
-        ),
-        grid,
-        lines,
-      ),
-    );
+    this.root.replaceChildren(sheet(board, this.buttons, [this.sights, this.strike]));
   }
 
   private steer(event: KeyboardEvent, from: number, cols: number): void {
@@ -159,11 +180,15 @@ export class BoardView {
   }
 }
 
-function label({ kind, words, brief }: Note): HTMLElement {
+function shapeOf({ rows, cols, k }: Diagram): string {
+  return `${rows}x${cols}k${k}`;
+}
+
+function label({ kind, forms, tick }: Note): HTMLElement {
   return html(
     "span",
     { class: `note ${kind}`, "aria-hidden": "true" },
-    html("span", { class: "words" }, words),
-    html("span", { class: "brief" }, brief),
+    ...FORMS.map((form) => html("span", { class: form }, forms[form])),
+    ...(tick ? [html("span", { class: "tick" }, "✓")] : []),
   );
 }

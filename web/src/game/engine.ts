@@ -10,8 +10,10 @@ export type { Scene, Verdict };
 export type { Action } from "../../engine/types/Action";
 export type { Answer } from "../../engine/types/Answer";
 export type { Diagram } from "../../engine/types/Diagram";
+export type { Forms } from "../../engine/types/Forms";
 export type { NoteKind } from "../../engine/types/NoteKind";
 export type { Outcomes } from "../../engine/types/Outcomes";
+export type { ReviewedMove } from "../../engine/types/ReviewedMove";
 export type { Side } from "../../engine/types/Side";
 export type { Walkthrough } from "../../engine/types/Walkthrough";
 

@@ -1,79 +1,122 @@
-// The game on the page. The library's table decides everything. This shows it, and runs its searches.
+// The game on the page. The library's table decides what each action does. This seats the players,
+// runs the table's searches, and keeps the address and the score in step with it.
 
+import { onPress, sentence } from "../dom";
 import * as address from "./address";
-import type { Players } from "./address";
-import { BoardView, outcomeNotes } from "./board";
-import type { Note } from "./board";
-import { enable, find, html, onPress, sentence } from "../dom";
+import type { Link } from "./address";
 import { sceneAfter, sceneOf, Table } from "./engine";
 import type { Action, Scene } from "./engine";
-import * as review from "./review";
+import * as score from "./score";
+import { Screen } from "./screen";
 import { ask } from "./search";
 import * as settings from "./settings";
-import { say } from "./words";
+import { share } from "./share";
+import { afterMove, counts, nameOf, sitDown, USUAL_PLAYERS } from "./sitting";
+import type { Opponent, Players, Sitting } from "./sitting";
 
 const CLASSIC = "3x3k3";
 /** Long enough for the person's mark to be drawn before the reply. */
 const PAUSE_MS = 280;
 
 export class Game {
-  private players: Players = { opponent: "hard", strength: 10, side: "x" };
-  private table = tableFor(CLASSIC, this.players);
+  private sitting = sitDown(USUAL_PLAYERS);
+  private table = tableFor(CLASSIC, this.sitting);
   private scene: Scene = sceneOf(this.table);
   private readonly searches = new Map<string, AbortController>();
-  private readonly view = new BoardView(find("#board"), (cell) => this.act({ play: cell }));
+  readonly screen = new Screen((action) => this.act(action));
 
   constructor() {
-    onPress("#undo", () => this.act("undo"));
-    onPress("#redo", () => this.act("redo"));
-    onPress("#rematch", () => this.act("rematch", this.scene.game !== this.scene.rules));
-    onPress("#hint", () => this.act("hint"));
-    onPress("#outcomes", () => this.act("toggleOutcomes"));
-    onPress("#review-open", () => this.act("toggleReview"));
-    onPress("#review-retry", () => this.leaveReview("retry"));
-    onPress("#review-close", () => this.leaveReview("toggleReview"));
-    settings.listen((players, rules) => {
-      const game =
-        rules ?? (players.side === this.players.side ? this.scene.game : this.scene.rules);
-      this.seat(game, players, game !== this.scene.game);
+    onPress("#rematch", () => this.startAsChosen());
+    onPress("#score-reset", () => {
+      score.reset(this.sitting);
+      this.draw();
+    });
+    onPress("#share", async () =>
+      this.draw(await share(address.of(this.scene.game, this.sitting))),
+    );
+    settings.listen({
+      onOpponent: (opponent) => this.changeOpponent(opponent),
+      onChoice: (choice) => this.choose(choice),
+      onStart: () => this.startAsChosen(),
     });
   }
 
-  /** Takes up the game in the address. Whoever opens a link plays the side that is to move. */
   followAddress(): void {
-    const { game, players } = address.read();
+    this.takeUp(address.parse(new URL(location.href)), address.keptSitting(), false);
+  }
+
+  open(link: Link): void {
+    this.takeUp(link, null, true);
+  }
+
+  /** Whoever opens a link plays the side that is to move. */
+  private takeUp({ game, opponent }: Link, kept: Sitting | null, isNewEntry: boolean): void {
+    const players = { ...this.sitting, ...opponent };
+    let notice;
     try {
       const linked = sceneAfter(game || CLASSIC);
-      const side = (linked.game !== linked.rules && linked.board.toMove) || this.players.side;
-      this.seat(linked.game, players ?? { ...this.players, side }, false);
+      const side = (linked.game !== linked.rules && linked.board.toMove) || players.side;
+      this.seat(linked.game, kept ?? sitDown({ ...players, side }), isNewEntry);
+      if (game && !kept && !linked.result) notice = introduction(this.sitting);
     } catch (error) {
-      this.seat(CLASSIC, { ...this.players, side: "x" }, false);
-      this.describe(`That link is not a game, so here is a fresh board. ${sentence(error)}`);
+      this.seat(CLASSIC, sitDown({ ...players, side: "x" }), isNewEntry);
+      notice = `That link is not a game, so here is a fresh board. ${sentence(error)}`;
     }
+    settings.show(this.sitting, this.scene);
+    this.draw(notice);
   }
 
-  private seat(game: string, players: Players, isNewEntry: boolean): void {
+  /** If only the old opponent has moved, the new one opens the game afresh, so that it counts. */
+  private changeOpponent(opponent: Opponent): void {
+    const { game, rules, result, isUnderWay } = this.scene;
+    const sitting = { ...this.sitting, ...opponent };
+    if (sitting.isScored && !isUnderWay && !result) this.seat(rules, sitDown(sitting), false);
+    else this.seat(game, sitting, false);
+  }
+
+  /** Another side or board calls for a new game, which waits while this one is under way. */
+  private choose({ side = this.sitting.side, rules = this.scene.rules }: settings.Choice): void {
+    const isSame = side === this.sitting.side && rules === this.scene.rules;
+    if (isSame || this.scene.isUnderWay) this.draw();
+    else this.start(rules, { ...this.sitting, side });
+  }
+
+  private startAsChosen(): void {
+    const chosen = settings.chosen();
+    if (chosen) this.start(chosen.rules, { ...this.sitting, side: chosen.side });
+  }
+
+  private start(rules: string, players: Players): void {
+    this.seat(rules, sitDown(players), this.scene.game !== this.scene.rules);
+  }
+
+  private seat(game: string, sitting: Sitting, isNewEntry: boolean): void {
     this.table.free();
-    [this.table, this.players] = [tableFor(game, players), players];
+    [this.table, this.sitting] = [tableFor(game, sitting), sitting];
     if (this.scene.showsOutcomes) this.table.act(JSON.stringify("toggleOutcomes" satisfies Action));
-    this.follow(isNewEntry);
-    settings.show(players, this.scene);
-  }
-
-  private act(action: Action, isNewEntry = false): void {
-    this.table.act(JSON.stringify(action));
-    this.follow(isNewEntry);
-  }
-
-  private leaveReview(action: Action): void {
-    this.act(action);
-    this.view.focus();
-  }
-
-  /** Brings the address, the searches and the screen up to date with the table. */
-  private follow(isNewEntry: boolean): void {
     this.scene = sceneOf(this.table);
-    address.write(this.scene.game, this.players, isNewEntry);
+    this.follow(isNewEntry);
+  }
+
+  private act(action: Action): void {
+    this.table.act(JSON.stringify(action));
+    this.takeStock(typeof action === "object" && "play" in action);
+  }
+
+  /** After the table has acted. Undo and Redo change the game, but are no moves. */
+  private takeStock(mayHaveMoved: boolean): void {
+    const before = this.scene;
+    this.scene = sceneOf(this.table);
+    if (this.scene.game !== before.game) {
+      if (mayHaveMoved) this.sitting = afterMove(this.sitting, before.game === before.rules);
+      if (counts(this.sitting)) score.record(this.sitting, this.scene);
+    }
+    this.follow(false);
+  }
+
+  /** Brings the address, the searches and the screen up to date with the scene. */
+  private follow(isNewEntry: boolean): void {
+    address.write(this.scene.game, this.sitting, isNewEntry);
     const questions = this.table.questions();
     for (const [question, search] of this.searches) {
       if (questions.includes(question)) continue;
@@ -92,71 +135,21 @@ export class Game {
       .then(
         (answer) => {
           this.table.hear(question, answer);
-          this.follow(false);
+          this.takeStock(true);
         },
-        (error) => this.describe(`${sentence(error)} Reload the page to carry on.`),
+        (error) => this.draw(`${sentence(error)} Reload the page to carry on.`),
       );
   }
 
-  private draw(): void {
-    const { board, last, score, asides, isPersonsTurn } = this.scene;
-    const playable = isPersonsTurn ? board.toMove : null;
-    if (asides.review.is === "ready") {
-      this.view.show({
-        board,
-        last,
-        notes: review.show(asides.review.answer, (it) => this.act(it)),
-      });
-    } else {
-      review.setShown(false);
-      this.view.show({ board, last, notes: this.notes(), playable });
-      this.describe();
-    }
-    enable("#undo", this.scene.canUndo);
-    enable("#redo", this.scene.canRedo);
-    enable("#hint", isPersonsTurn);
-    enable("#review-open", asides.review.is === "unwanted");
-    find("#outcomes").setAttribute("aria-pressed", String(this.scene.showsOutcomes));
-    find("#review-open").hidden = !this.scene.closingMessage || !last;
-    find("#score").replaceChildren(
-      ...score.map(([name, games]) =>
-        html("div", {}, html("dt", {}, name), html("dd", {}, String(games))),
-      ),
-    );
+  private draw(notice?: string): void {
+    this.screen.show(this.scene, this.sitting, notice);
+    settings.offerStart(this.sitting, this.scene);
   }
+}
 
-  private notes(): Map<string, Note> {
-    const { hint, outcomes } = this.scene.asides;
-    const notes = outcomes.is === "ready" ? outcomeNotes(outcomes.answer) : new Map<string, Note>();
-    if (hint.is === "ready")
-      notes.set(hint.answer.cell, { kind: "good", words: "hint", brief: "★" });
-    return notes;
-  }
-
-  private describe(aside = this.aside()): void {
-    const { board, closingMessage, isComputersTurn } = this.scene;
-    const mover = board.toMove?.toUpperCase();
-    const turn = this.players.opponent === "person" ? `${mover} to move` : `Your move, ${mover}`;
-    const status = closingMessage ?? (isComputersTurn ? "Thinking…" : turn);
-    const last = board.cells.find(({ name }) => name === this.scene.last);
-    const played = last
-      ? `${last.mark?.toUpperCase()} played ${last.name}.`
-      : `${board.k} in a row wins.`;
-    const line =
-      board.winningCells.length > 0 ? ` The line is ${board.winningCells.join(", ")}.` : "";
-    say(status, aside ?? played + line, `${played}${line} ${status} ${aside ?? ""}`);
-  }
-
-  private aside(): string | undefined {
-    const { notice, review, hint, outcomes } = this.scene.asides;
-    if (notice) return notice;
-    if (review.is === "thinking") return "Reviewing the game…";
-    if (hint.is !== "unwanted")
-      return hint.is === "ready" ? hint.answer.hint : "Looking for a hint…";
-    if (outcomes.is === "unwanted") return undefined;
-    if (outcomes.is === "thinking") return "Working out the outcomes…";
-    return outcomes.answer.key[this.view.form()];
-  }
+function introduction(players: Players): string {
+  if (players.opponent === "person") return "Two people play, on this screen.";
+  return `You play ${players.side.toUpperCase()} against ${nameOf(players)}.`;
 }
 
 function tableFor(game: string, { opponent, strength, side }: Players): Table {

@@ -1,8 +1,8 @@
 import { sentence } from "../dom";
+import * as theme from "../theme";
 import { start } from "./engine";
 import { Game } from "./game";
 import * as paste from "./paste";
-import * as theme from "../theme";
 import { say } from "./words";
 
 theme.listen();
@@ -11,7 +11,7 @@ start().then(
     const game = new Game();
     game.followAddress();
     addEventListener("popstate", () => game.followAddress());
-    paste.listen();
+    paste.listen((link) => game.open(link));
   },
   (error) =>
     say(

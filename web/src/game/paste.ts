@@ -1,10 +1,13 @@
 // The dialog that referees and analyses a pasted board.
 
-import * as address from "./address";
-import { BoardView, outcomeNotes } from "./board";
 import { button, find, html, sentence } from "../dom";
+import { linkIn } from "./address";
+import type { Link } from "./address";
+import { BoardView } from "./board";
 import { askOutcomes, verdictOn } from "./engine";
 import type { Answer, Diagram, ReadOptions, Verdict } from "./engine";
+import { complaintAbout } from "./fields";
+import { ofOutcomes } from "./notes";
 import { ask } from "./search";
 
 /** Many times the largest board, however it is drawn. */
@@ -14,14 +17,16 @@ const dialog = find<HTMLDialogElement>("#paste");
 const text = find<HTMLTextAreaElement>("#paste-text");
 const k = find<HTMLInputElement>("#paste-k input");
 const report = find("#paste-verdict");
-const picture = find("#paste-board");
-const view = new BoardView(picture);
+const picture = find("#paste-picture");
+const view = new BoardView(find("#paste-board"), find("#paste-key"));
 let searches = new AbortController();
 /** The reader's suggestions that the person has taken up. */
 let cures: ReadOptions = {};
+let onOpen: (link: Link) => void;
 
-export function listen(): void {
-  find("#paste-open").onclick = open;
+export function listen(opener: typeof onOpen): void {
+  onOpen = opener;
+  find("#paste-open").onclick = () => open("");
   dialog.onclose = () => searches.abort();
   k.oninput = check;
   text.oninput = () => {
@@ -29,15 +34,17 @@ export function listen(): void {
     check();
   };
   document.addEventListener("paste", ({ clipboardData, target }) => {
-    if (dialog.open || target instanceof HTMLInputElement) return;
-    [text.value, cures] = [clipboardData?.getData("text") ?? "", {}];
+    if (dialog.open || (target instanceof HTMLInputElement && target.type === "number")) return;
     // Opened at once, the text box would be pasted into as well.
-    setTimeout(open);
+    setTimeout(open, 0, clipboardData?.getData("text") ?? "");
   });
 }
 
-function open(): void {
+/** Nothing of the last board is kept, and the next paste replaces this one. */
+function open(pasted: string): void {
+  [text.value, k.value, cures] = [pasted, "", {}];
   dialog.showModal();
+  text.select();
   check();
 }
 
@@ -46,15 +53,17 @@ function check(): void {
   searches = new AbortController();
   picture.hidden = true;
   report.replaceChildren();
+  const complaint = complaintAbout(k);
+  if (complaint) return report.append(html("p", {}, complaint));
   if (!text.value.trim()) return;
-  const options = k.value ? { ...cures, k: k.value } : cures;
+  const options = k.value ? { ...cures, k: String(k.valueAsNumber) } : cures;
   try {
     if (text.value.length > LONGEST_TEXT) throw new Error("that is too long to be one board");
-    if (!k.validity.valid) throw new Error("the number in a row must be from 1 to 26");
-    const verdict = verdictOn(text.value, options);
+    const link = linkIn(text.value.trim());
+    const verdict = verdictOn(link?.game ?? text.value, options);
     report.append(html("h3", {}, verdict.verdict));
     if (verdict.board && verdict.game) show(verdict.board, verdict.game);
-    report.append(...advise(verdict));
+    report.append(...advise(verdict, link));
   } catch (error) {
     report.append(html("p", {}, sentence(error)));
   }
@@ -76,13 +85,13 @@ function show(board: Diagram, game: string): void {
           ? `With best play: ${outcomes.result}.`
           : "The result could not be proved in time.",
       );
-      view.show({ board, notes: outcomeNotes(outcomes) });
+      view.show({ board, notes: ofOutcomes(outcomes) });
     },
     (error) => detail.append(sentence(error)),
   );
 }
 
-function advise({ advice, game }: Verdict): HTMLElement[] {
+function advise({ advice, game }: Verdict, link?: Link): HTMLElement[] {
   const cure = ([condition, option, value]: [string, string, string]): HTMLElement =>
     button(`Read it as if ${condition}`, () => {
       if (option === "k") k.value = value;
@@ -94,7 +103,7 @@ function advise({ advice, game }: Verdict): HTMLElement[] {
   if (!game) return parts;
   const takeUp = button(game.includes("/") ? "Play on from here" : "Open this game", () => {
     dialog.close();
-    location.hash = address.of(game);
+    onOpen({ ...link, game });
   });
   return [...parts, takeUp];
 }

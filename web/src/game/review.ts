@@ -1,15 +1,13 @@
-import type { Note } from "./board";
 import { button, enable, find, html, onPress, svg } from "../dom";
 import type { Action, Walkthrough } from "./engine";
+import { NO_NOTES, ofReviewedMove } from "./notes";
+import type { Notes } from "./notes";
 import { say } from "./words";
 
 /** Shows a review at its present step, and returns what to write on the board. */
-export function show(
-  { review, step }: Walkthrough,
-  act: (action: Action) => void,
-): Map<string, Note> {
-  const [list, move, notes] = [find("#review-moves"), review.moves[step], new Map<string, Note>()];
-  if (!move) return notes;
+export function show({ review, step }: Walkthrough, act: (action: Action) => void): Notes {
+  const [list, move] = [find("#review-moves"), review.moves[step]];
+  if (!move) return NO_NOTES;
   if (find("#review").hidden) {
     const chips = review.moves.map(({ cell, player }, at) => {
       const verdict = verdictOn(review, at);
@@ -36,22 +34,7 @@ export function show(
   drawCourse(review, step);
   const verdict = verdictOn(review, step);
   say(`Move ${step + 1}${verdict ? `: ${verdict}` : ` of ${review.moves.length}`}`, move.comment);
-
-  const sides = move.player === "x" ? "OX" : "XO";
-  move.line.forEach((cell, index) => {
-    const brief = String(index + 1);
-    notes.set(cell, { kind: "step", words: `${brief}. ${sides[index % 2]}`, brief });
-  });
-  for (const cell of move.suggestion ? [move.suggestion] : move.better) {
-    const step = notes.get(cell)?.brief;
-    const word = move.suggestion ? "looks better" : "better";
-    notes.set(cell, {
-      kind: "good",
-      words: step ? `${step}. ${word}` : word,
-      brief: `${step ?? ""}✓`,
-    });
-  }
-  return notes;
+  return ofReviewedMove(move);
 }
 
 function verdictOn({ moves, decisive }: Walkthrough["review"], at: number): string | undefined {

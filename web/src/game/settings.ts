@@ -1,54 +1,91 @@
-import type { Players } from "./address";
+// The form that chooses the opponent, the side and the board.
+
 import { find, sentence } from "../dom";
 import { sceneAfter } from "./engine";
-import type { Scene } from "./engine";
+import type { Scene, Side } from "./engine";
+import { complaintAbout } from "./fields";
+import type { Opponent, Players } from "./sitting";
+
+export interface Choice {
+  side?: Side;
+  rules?: string;
+}
+
+interface Listener {
+  onOpponent(opponent: Opponent): void;
+  /** What the form now says, but for a board that is still being typed. */
+  onChoice(choice: Choice): void;
+  onStart(): void;
+}
 
 const form = find<HTMLFormElement>("#settings");
 const field = (name: string): RadioNodeList => form.elements.namedItem(name) as RadioNodeList;
+const numbers = [...form.querySelectorAll<HTMLInputElement>("#other input")];
+const side = (): Side => field("side").value as Side;
+/** Until the person types a size, the fields start from that of the game. */
+let hasTyped = false;
 
-/** `onChange` is given the rules too if they call for a new game. */
-export function listen(onChange: (players: Players, rules?: string) => void): void {
-  const players = (): Players =>
-    ({
-      opponent: field("opponent").value,
-      strength: Number(field("strength").value),
-      side: field("side").value,
-    }) as Players;
-  form.onchange = ({ target }) => {
-    const { name, value } = target as HTMLInputElement;
-    if (["opponent", "strength", "side"].includes(name)) onChange(players());
-    else if (name === "rules" && value) onChange(players(), value);
-    else find("#other").hidden = false;
+export function listen({ onOpponent, onChoice, onStart }: Listener): void {
+  form.oninput = ({ target }) => {
+    hasTyped ||= numbers.includes(target as HTMLInputElement);
+    unfold();
   };
-  find("#strength input").oninput = showStrength;
+  form.onchange = ({ target }) => {
+    const { name } = target as HTMLInputElement;
+    if (name === "opponent" || name === "strength")
+      onOpponent({ opponent: field("opponent").value, strength: Number(field("strength").value) });
+    else if (name === "side" || name === "rules")
+      onChoice({ side: side(), rules: field("rules").value || undefined });
+  };
   form.onsubmit = (event) => {
     event.preventDefault();
-    const [rows, cols, k] = ["rows", "cols", "k"].map((name) => field(name).value);
-    try {
-      onChange(players(), sceneAfter(`${rows || 0}x${cols || 0}${k ? `k${k}` : ""}`).rules);
-    } catch (error) {
-      find("#rules-error").textContent = sentence(error);
-    }
+    onStart();
   };
 }
 
-function showStrength(): void {
-  find("#strength output").textContent = field("strength").value;
+/** The side and the board for a new game. If the board will not do, this says why instead. */
+export function chosen(): Required<Choice> | undefined {
+  if (field("rules").value) return { side: side(), rules: field("rules").value };
+  const complaints = numbers.map(complaintAbout);
+  const wrong = complaints.findIndex(Boolean);
+  if (wrong >= 0) return complain(complaints[wrong], numbers[wrong]);
+  const [rows, cols, k] = numbers.map((it) => it.valueAsNumber);
+  try {
+    return { side: side(), rules: sceneAfter(`${rows}x${cols}${k ? `k${k}` : ""}`).rules };
+  } catch (error) {
+    return complain(sentence(error), numbers.at(-1));
+  }
 }
 
-export function show(players: Players, { rules, board }: Scene): void {
-  const isListed = [...field("rules")].some((input) => (input as HTMLInputElement).value === rules);
-  const values = {
-    ...players,
-    rules: isListed ? rules : "",
-    rows: board.rows,
-    cols: board.cols,
-    k: board.k,
-  };
+function complain(complaint = "", field?: HTMLElement): undefined {
+  find("#rules-error").textContent = complaint;
+  field?.focus();
+  find("#rules-error").scrollIntoView({ block: "nearest" });
+}
+
+/** Sets the whole form from a game that came from elsewhere. */
+export function show({ opponent, strength, side }: Players, scene: Scene): void {
+  const isListed = [...field("rules")].some((it) => it.value === scene.rules);
+  const values = { opponent, strength, side, rules: isListed ? scene.rules : "" };
   for (const [name, value] of Object.entries(values)) field(name).value = String(value);
-  showStrength();
-  find("#strength").hidden = players.opponent !== "expert";
-  find("#other").hidden = isListed;
+  hasTyped &&= isListed;
+  unfold();
+}
+
+/** Shows the Start button wherever the form asks for something other than the game on the board. */
+export function offerStart(players: Players, { rules, board, isUnderWay }: Scene): void {
+  find("#start").hidden = field("rules").value === rules && side() === players.side;
+  find("#start p").hidden = !isUnderWay;
+  if (!hasTyped)
+    for (const name of ["rows", "cols", "k"] as const) field(name).value = String(board[name]);
+}
+
+/** Shows the parts that the choices call for. */
+function unfold(): void {
+  find("#strength output").textContent = field("strength").value;
+  find("#strength").hidden = field("opponent").value !== "expert";
+  find<HTMLFieldSetElement>("#side").disabled = field("opponent").value === "person";
+  find("#other").hidden = field("rules").value !== "";
   find("#rules-error").textContent = "";
-  find<HTMLFieldSetElement>("#side").disabled = players.opponent === "person";
+  numbers.forEach((it) => it.removeAttribute("aria-invalid"));
 }

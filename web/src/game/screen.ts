@@ -1,0 +1,97 @@
+// Shows a scene: the board, the words about it, the buttons and the score.
+
+import { enable, find, html, onPress } from "../dom";
+import { BoardView } from "./board";
+import type { Action, Scene } from "./engine";
+import { NO_NOTES, withHint, ofOutcomes } from "./notes";
+import type { Notes } from "./notes";
+import * as review from "./review";
+import * as score from "./score";
+import { counts, hasSameOpponent } from "./sitting";
+import type { Sitting } from "./sitting";
+import { say } from "./words";
+
+export class Screen {
+  readonly board: BoardView;
+
+  constructor(private readonly act: (action: Action) => void) {
+    this.board = new BoardView(find("#board"), find("#key"), {
+      onPick: (cell) => act({ play: cell }),
+      onAim: (cell) => say(find("#status").textContent, `Tap ${cell} again to play there.`),
+    });
+    const buttons: Record<string, Action> = {
+      "#undo": "undo",
+      "#redo": "redo",
+      "#hint": "hint",
+      "#outcomes": "toggleOutcomes",
+      "#review-open": "toggleReview",
+      "#review-retry": "retry",
+      "#review-close": "toggleReview",
+    };
+    for (const [button, action] of Object.entries(buttons)) onPress(button, () => act(action));
+  }
+
+  /** A notice takes the place of the usual line under the headline. */
+  show(scene: Scene, sitting: Sitting, notice?: string): void {
+    const { board, last, asides, isPersonsTurn } = scene;
+    if (asides.review.is === "ready") {
+      this.board.show({ board, last, notes: review.show(asides.review.answer, this.act) });
+      if (notice) say(find("#status").textContent, notice);
+    } else {
+      review.setShown(false);
+      const hint = asides.hint.is === "ready" ? asides.hint.answer.cell : undefined;
+      const playable = isPersonsTurn ? board.toMove : null;
+      this.board.show({ board, last, hint, playable, notes: notesOn(scene, hint) });
+      describe(scene, sitting, notice ?? aside(scene));
+    }
+    enable("#undo", scene.canUndo);
+    enable("#redo", scene.canRedo);
+    enable("#hint", isPersonsTurn);
+    enable("#review-open", asides.review.is === "unwanted");
+    find("#outcomes").setAttribute("aria-pressed", String(scene.showsOutcomes));
+    find("#review-open").hidden = !scene.result || !last;
+    showScore(scene, sitting);
+  }
+}
+
+function notesOn({ asides: { outcomes } }: Scene, hint?: string): Notes {
+  const notes = outcomes.is === "ready" ? ofOutcomes(outcomes.answer) : NO_NOTES;
+  return hint ? withHint(notes, hint) : notes;
+}
+
+function describe(scene: Scene, sitting: Sitting, aside?: string): void {
+  const { board, isComputersTurn } = scene;
+  const mover = board.toMove?.toUpperCase();
+  const turn = sitting.opponent === "person" ? `${mover} to move` : `Your move, ${mover}`;
+  // An opponent who was not there neither boasts nor congratulates.
+  const ending = hasSameOpponent(sitting) ? scene.closingMessage : scene.result;
+  const status = ending ?? (isComputersTurn ? "Thinking…" : turn);
+  const last = board.cells.find(({ name }) => name === scene.last);
+  const played = last
+    ? `${last.mark?.toUpperCase()} played ${last.name}.`
+    : `${board.k} in a row wins.`;
+  const line =
+    board.winningCells.length > 0 ? ` The line is ${board.winningCells.join(", ")}.` : "";
+  say(status, aside ?? played + line, `${played}${line} ${status} ${aside ?? ""}`);
+}
+
+function aside({ asides: { notice, review, hint, outcomes } }: Scene): string | undefined {
+  if (notice) return notice;
+  if (review.is === "thinking") return "Reviewing the game…";
+  if (hint.is !== "unwanted") return hint.is === "ready" ? hint.answer.hint : "Looking for a hint…";
+  return outcomes.is === "thinking" ? "Working out the outcomes…" : undefined;
+}
+
+function showScore(scene: Scene, sitting: Sitting): void {
+  const columns = score.against(sitting, scene);
+  find("#score").replaceChildren(
+    ...columns.map(([name, games]) =>
+      html("div", {}, html("dt", {}, name), html("dd", {}, String(games))),
+    ),
+  );
+  enable(
+    "#score-reset",
+    columns.some(([, games]) => games > 0),
+  );
+  find("#unscored").hidden = scene.game === scene.rules || counts(sitting);
+}

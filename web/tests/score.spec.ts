@@ -1,0 +1,75 @@
+import { expect } from "@playwright/test";
+import { open, play, press, score, status, test } from "./site";
+
+async function loseToExpert(page) {
+  await open(page);
+  await page.getByLabel("Expert").check();
+  await play(page, "a1 b1 a2");
+  await expect(score(page)).toHaveText("You0Ties0Expert1");
+}
+
+test("the score outlasts a reload, Back, another side and another board", async ({ page }) => {
+  await loseToExpert(page);
+  for (const step of [
+    () => page.reload(),
+    () => press(page, "New game"),
+    () => page.goBack(),
+    () => page.getByLabel("O, second").check(),
+    () => page.getByLabel("4×4").check(),
+    () => open(page, "", "?opponent=expert"),
+  ]) {
+    await step();
+    await expect(score(page)).toHaveText("You0Ties0Expert1");
+  }
+  await press(page, "Reset the score");
+  await page.goBack();
+  await expect(score(page)).toHaveText("You0Ties0Expert0");
+});
+
+test("each opponent has a score, and gets no game that it did not play", async ({ page }) => {
+  await loseToExpert(page);
+  await page.getByLabel("Easy").check();
+  await expect(status(page)).toHaveText("O wins");
+  for (const name of ["Undo", "Redo", "New game"]) {
+    await press(page, name);
+    await expect(score(page)).toHaveText("You0Ties0Easy0");
+  }
+  await page.getByLabel("Expert").check();
+  await expect(score(page)).toHaveText("You0Ties0Expert1");
+  await page.getByLabel("Strength").fill("2");
+  await expect(score(page)).toHaveText("You0Ties0Expert 20");
+});
+
+test("a game that changes opponent counts for neither", async ({ page }) => {
+  await open(page, "", "?opponent=person");
+  await play(page, "a1 a2 b1 b2");
+  await page.getByLabel("Expert").check();
+  await play(page, "c1");
+  await expect(status(page)).toHaveText("Congrats!! You win!");
+  await expect(score(page)).toHaveText("You0Ties0Expert0");
+  await expect(page.getByText("Not in this score")).toBeVisible();
+  await page.getByLabel("Person").check();
+  await expect(score(page)).toHaveText("X0Ties0O0");
+});
+
+test("a finished link names its winner, and scores nothing", async ({ page }) => {
+  await open(page, "3x3k3-a3-b2-b1-a2-a1-c2");
+  await expect(status(page)).toHaveText("O wins");
+  for (const name of ["Undo", "Redo", "New game"]) {
+    await press(page, name);
+    await expect(score(page)).toHaveText("You0Ties0Hard0");
+  }
+});
+
+test("where storage is forbidden, the score lasts for the visit", async ({ page }) => {
+  await page.addInitScript(() =>
+    Object.defineProperty(window, "localStorage", {
+      get: () => {
+        throw new Error("forbidden");
+      },
+    }),
+  );
+  await loseToExpert(page);
+  await press(page, "New game");
+  await expect(score(page)).toHaveText("You0Ties0Expert1");
+});
