@@ -1,3 +1,4 @@
+import { ignoreStrayTaps, keepFocus } from "../controls";
 import { sentence } from "../dom";
 import * as theme from "../theme";
 import { start } from "./engine";
@@ -12,6 +13,8 @@ start().then(
     game.followAddress();
     addEventListener("popstate", () => game.followAddress());
     paste.listen((link) => game.open(link));
+    keepFocus(() => game.screen.board.focus());
+    ignoreStrayTaps();
   },
   (error) =>
     say(
