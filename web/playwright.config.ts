@@ -7,5 +7,8 @@ export default defineConfig({
   reporter: "dot",
   timeout: 90_000,
   expect: { timeout: 20_000 },
-  use: { launchOptions: { executablePath: process.env.CHROMIUM || undefined } },
+  use: {
+    serviceWorkers: "block",
+    launchOptions: { executablePath: process.env.CHROMIUM || undefined },
+  },
 });

@@ -3,6 +3,7 @@ import { sentence } from "../dom";
 import * as theme from "../theme";
 import { start } from "./engine";
 import { Game } from "./game";
+import { keepCopy } from "./offline";
 import * as paste from "./paste";
 import { say } from "./words";
 
@@ -15,6 +16,7 @@ start().then(
     paste.listen((link) => game.open(link));
     keepFocus(() => game.screen.board.focus());
     ignoreStrayTaps();
+    keepCopy();
   },
   (error) =>
     say(

@@ -1,0 +1,51 @@
+import { readFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
+import { expect } from "@playwright/test";
+import { DIST, open, play, status, test } from "./site";
+
+test("a page that has loaded needs no network to reply", async ({ page, site }) => {
+  await open(page);
+  site.isDown = true;
+  await play(page, "b2");
+  await expect(page.locator("#board .mark")).toHaveCount(2);
+});
+
+test.describe("with its service worker", () => {
+  test.use({ serviceWorkers: "allow" });
+  test.beforeEach(async ({ page }) => {
+    await open(page);
+    await page.waitForFunction(() => navigator.serviceWorker.controller);
+  });
+
+  test("the first visit fetches at most 400 KiB compressed", ({ site }) => {
+    const names = new Set(site.requests.map((request) => request.replace("GET ", "")));
+    const sizes = [...names].map((name) => gzipSync(readFileSync(new URL(name, DIST))).length);
+    expect(sizes.reduce((sum, size) => sum + size)).toBeLessThanOrEqual(400 * 1024);
+  });
+
+  test("any link opens and plays offline", async ({ page, site }) => {
+    site.isDown = true;
+    await open(page, "3x3k3-a1-b2-b1-c1", "?opponent=expert");
+    await play(page, "a2");
+    await expect(status(page)).toHaveText("I win! Nice try!");
+  });
+
+  test("a new version replaces the copy, and the game stays", async ({ page, site }) => {
+    await open(page, "3x3k3-b2-a1");
+    const changes = {
+      "index.html": ["<title>noughts", "<title>newer"],
+      "sw.js": [/(url:"index.html",revision:")/, "$1newer"],
+    };
+    site.edit = (name, content) =>
+      changes[name] ? String(content).replace(...changes[name]) : content;
+    await page.reload();
+    await expect(page).toHaveTitle("newer");
+    await expect(page.locator("#board .mark")).toHaveCount(2);
+  });
+
+  test("the browser would install it", async ({ page, context }) => {
+    const browser = await context.newCDPSession(page);
+    const { installabilityErrors } = await browser.send("Page.getInstallabilityErrors");
+    expect(installabilityErrors.filter((it) => it.errorId !== "in-incognito")).toEqual([]);
+  });
+});
