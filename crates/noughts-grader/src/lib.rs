@@ -16,6 +16,7 @@ mod host;
 mod judge;
 mod notebook;
 mod report;
+mod runner;
 mod value;
 
 #[cfg(feature = "host")]
@@ -25,6 +26,7 @@ pub use exercise::{Exercise, Mistake};
 pub use feedback::feedback_page;
 #[cfg(feature = "host")]
 pub use host::Grader;
-pub use judge::{Judge, Runner};
+pub use judge::{Judge, Listener, Runner};
 pub use notebook::notebook_source;
 pub use report::{Example, Fault, Report, Task, TaskStatus};
+pub use runner::RUNNER;

@@ -6,7 +6,7 @@ use tempfile::TempDir;
 
 use super::process::{Process, Python};
 use crate::collect::{Files, Submission};
-use crate::{Error, Exercise, Judge, Report, Runner};
+use crate::{Error, Exercise, Judge, Listener, Report, Runner};
 
 /// Grades any number of submissions, from any number of threads.
 pub struct Grader {
@@ -67,11 +67,14 @@ impl<'a> Workplace<'a> {
 }
 
 impl Runner for Workplace<'_> {
-    fn exchange(&mut self, message: &str) -> Result<String, Error> {
+    fn exchange(&mut self, request: &str, hear: Listener) -> Result<(), Error> {
         let start = || self.python.start(self.scratch.path(), &self.names);
         let mut process = self.process.take().map_or_else(start, Ok)?;
-        let reply = process.exchange(message)?;
+        let mut reply = process.exchange(request)?;
+        while let Some(answer) = hear(&reply) {
+            reply = process.exchange(&answer)?;
+        }
         self.process = (!reply.starts_with(r#"{"died""#)).then_some(process);
-        Ok(reply)
+        Ok(())
     }
 }

@@ -10,17 +10,10 @@ use std::{fs, thread};
 use serde_json::json;
 use tempfile::TempDir;
 
-use crate::Error;
+use crate::{Error, RUNNER};
 
-const RUNNER: [(&str, &str); 5] = [
-    ("noughts_runner.py", include_str!("../runner/noughts_runner.py")),
-    ("noughts_guard.py", include_str!("../runner/noughts_guard.py")),
-    ("noughts_screen.py", include_str!("../runner/noughts_screen.py")),
-    ("noughts_sources.py", include_str!("../runner/noughts_sources.py")),
-    ("noughts_values.py", include_str!("../runner/noughts_values.py")),
-];
 /// Finds the runner whatever Python's settings are, and keeps the students' folder off the path.
-const START: &str = "import sys; sys.path[:] = [sys.argv.pop(1), *filter(None, sys.path)]; import noughts_runner; noughts_runner.main()";
+const START: &str = "import sys; sys.path[:] = [sys.argv.pop(1), *filter(None, sys.path)]; import noughts_process; noughts_process.main()";
 /// The runner's guard speaks twenty times a second. On Unix a timer of processor time ends a Python
 /// that is stuck, so the clock need only catch one that is stopped.
 const TICK: Duration = Duration::from_millis(100);

@@ -16,5 +16,5 @@ mod scheme;
 mod session;
 mod verdict;
 
-pub use protocol::Runner;
+pub use protocol::{Listener, Runner};
 pub use scheme::Judge;

@@ -10,9 +10,16 @@ use crate::value::Value;
 
 /// A Python that has one submission's files, and runs `runner/noughts_runner.py` on them.
 pub trait Runner {
-    /// Sends a line of JSON, and returns the reply. After a `died` reply it must start afresh.
-    fn exchange(&mut self, message: &str) -> Result<String, Error>;
+    /// Sends a request, as a line of JSON. After a `died` reply it must start afresh.
+    ///
+    /// `hear` is given every line that Python sends. While it returns an answer, that goes back to
+    /// Python and the request goes on; the line that it does not answer is the reply. It is a
+    /// callback since a Python that shares the judge's thread cannot pause in the middle of `play`.
+    fn exchange(&mut self, request: &str, hear: Listener) -> Result<(), Error>;
 }
+
+/// Takes a line of JSON from Python, and gives the line to answer it with, if it needs one.
+pub type Listener<'a> = &'a mut dyn FnMut(&str) -> Option<String>;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "lowercase")]

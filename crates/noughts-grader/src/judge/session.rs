@@ -176,21 +176,19 @@ impl<'a> Session<'a> {
         request: &str,
         mut answer: impl FnMut(Event) -> Json,
     ) -> Result<Result<T, Death>, Error> {
-        let mut reply = self.runner.exchange(request)?;
-        loop {
-            reply = match serde_json::from_str(&reply) {
-                Ok(Reply::Asks(event)) => self.runner.exchange(&answer(event).to_string())?,
-                Ok(Reply::Done(done)) => return Ok(Ok(done)),
-                Ok(Reply::Died(death)) => {
-                    self.is_loaded = false;
-                    return Ok(Err(death));
-                }
-                Err(error) => {
-                    return Err(Error::Refused(format!(
-                        "it upset the grader's runner ({error}). Mark it by hand"
-                    )));
-                }
-            }
-        }
+        let mut ending = Ok(Err(Death::default()));
+        self.runner.exchange(request, &mut |line| {
+            ending = match serde_json::from_str(line) {
+                Ok(Reply::Asks(event)) => return Some(answer(event).to_string()),
+                Ok(Reply::Done(done)) => Ok(Ok(done)),
+                Ok(Reply::Died(death)) => Ok(Err(death)),
+                Err(error) => Err(error),
+            };
+            None
+        })?;
+        self.is_loaded &= matches!(ending, Ok(Ok(_)));
+        ending.map_err(|error| {
+            Error::Refused(format!("it upset the grader's runner ({error}). A person must mark it"))
+        })
     }
 }

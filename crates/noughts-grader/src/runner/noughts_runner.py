@@ -10,12 +10,11 @@ import functools
 import gc
 import marshal
 import sys
-import time
 from collections.abc import Callable
 from typing import Any
 
-from noughts_guard import CALL_SECONDS, IMPORT_SECONDS, Guard, Line, confine, end_with_the_grader
-from noughts_screen import Keyboard, Screen, skip_clearing
+from noughts_guard import CALL_SECONDS, IMPORT_SECONDS, Guard, make_repeatable
+from noughts_screen import Keyboard, Screen
 from noughts_sources import IMPORTS, Program
 from noughts_values import decode, encode, interned
 
@@ -27,10 +26,11 @@ class GameOver(BaseException):
 
 
 class Runner:
-    def __init__(self, names: list[str]) -> None:
-        self.line = Line()
-        self.guard = Guard(self.line, names)
-        self.program = Program(names, self.run_statement)
+    def __init__(self, guard: Guard) -> None:
+        make_repeatable()
+        gc.set_threshold(50_000)  # Thousands of boards arrive at once, and none is garbage.
+        self.guard = guard
+        self.program = Program(guard.files, self.run_statement)
         self.skipped: list[list[object]] = []
         self.load_faults: list[object] = []
         self.screen = Screen(self.flooded)
@@ -127,7 +127,7 @@ class Runner:
         may_chatter: bool,
     ) -> object:
         """For each case: the result, the text printed, the board if it changed, and any fault."""
-        function, guard, start = self.function(file, name), self.guard, time.process_time()
+        function, guard, start = self.function(file, name), self.guard, self.guard.clock()
         guard.seconds, guard.deadline, self.may_chatter = each, start + budget, may_chatter
         at = next(index for index, it in enumerate(cases[0]) if type(it) is list)
         has_text = any(type(it) is str and len(it) > 1 for it in cases[0])
@@ -145,7 +145,7 @@ class Runner:
                 )
         guard.running, self.may_chatter = None, False
         guard.seconds, guard.deadline = CALL_SECONDS, float("inf")
-        return {"results": guard.results, "seconds": time.process_time() - start}
+        return {"results": guard.results, "seconds": guard.clock() - start}
 
     def make_boards(self, file: str, name: str, mark: object) -> object:
         """A board, the same after one cell is marked, a second board, and the text printed."""
@@ -186,9 +186,9 @@ class Runner:
         if self.is_over:
             self.guard.give_up(None)
         plain = [encode(it) for it in arguments]
-        self.line.send({"asks": {"name": name, "arguments": plain, "printed": self.printed()}})
+        event = {"name": name, "arguments": plain, "printed": self.printed()}
         self.guard.running = None
-        reply = self.line.receive()
+        reply = self.guard.ask({"asks": event})
         self.guard.running, self.is_over = object(), reply is None
         if self.is_over:
             raise GameOver
@@ -229,20 +229,9 @@ class Runner:
             raise EOFError("it asked for input, which only play() may do")
         return self.consult("input", [str(prompt)])["value"]
 
-    def serve(self) -> None:
-        self.line.open()
-        while True:
-            request = self.line.receive()
-            answer = getattr(self, request.pop("do"))(**request)
-            self.guard.running, self.guard.results = None, []
-            self.printed()
-            self.line.send({"done": answer})
-
-
-def main() -> None:
-    end_with_the_grader()
-    skip_clearing()
-    confine()
-    gc.set_threshold(50_000)  # Thousands of boards arrive at once, and none is garbage.
-    files, sys.argv[1:] = sys.argv[1:], []
-    Runner(files).serve()
+    def answer(self, request: dict[str, Any]) -> object:
+        """The reply to one of the judge's requests, unless the guard steps in."""
+        done = getattr(self, request.pop("do"))(**request)
+        self.guard.running, self.guard.results = None, []
+        self.printed()
+        return {"done": done}
