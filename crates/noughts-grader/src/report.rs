@@ -129,6 +129,8 @@ impl Task {
         let Task { cases, tried, failures, .. } = self;
         match self.status {
             TaskStatus::NotMarked => "left to the teacher".into(),
+            TaskStatus::Failed if *cases == 1 => "wrong".into(),
+            TaskStatus::Passed if *cases == 1 => "right".into(),
             TaskStatus::Failed => format!("wrong in {failures} of {tried} cases"),
             TaskStatus::Passed if tried < cases => {
                 format!("right in the {tried} of {cases} cases that there was time for")
