@@ -1,7 +1,7 @@
 //! The page that is handed back to a student. The templates escape all that goes into them.
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
-use noughts::Board;
+use noughts::{Board, Game, Opener, Position};
 
 use crate::{Error, Example, Report, TaskStatus};
 
@@ -19,7 +19,7 @@ pub fn feedback_page(student: &str, report: Result<&Report, &Error>) -> String {
             body {
                 h1 { (student) }
                 @match report {
-                    Ok(report) => (marks(report)),
+                    Ok(report) => (marks(report, None)),
                     Err(error) => p { "This work was not graded: " (error) "." },
                 }
             }
@@ -28,9 +28,15 @@ pub fn feedback_page(student: &str, report: Result<&Report, &Error>) -> String {
     .into_string()
 }
 
-fn marks(report: &Report) -> Markup {
+/// The same report as a part of another page, in which each board that play can reach is a link to
+/// the game at that address.
+pub fn feedback_section(report: &Report, game: &str) -> String {
+    marks(report, Some(game)).into_string()
+}
+
+fn marks(report: &Report, game: Option<&str>) -> Markup {
     html! {
-        p {
+        p.total {
             strong { (report.score) " of " (report.max_score) } " on the " (report.exercise) " exercise"
             @if report.left_to_mark > 0.0 { ", with " (report.left_to_mark) " more for a person to mark" }
             "."
@@ -48,7 +54,7 @@ fn marks(report: &Report) -> Markup {
             @for fault in &task.faults {
                 h2 { code { (task.name) } " " (fault.kind) }
                 @if fault.cases > 1 && fault.example.board.is_some() { p { "This is the simplest of " (fault.cases) " such cases." } }
-                (example(&fault.example))
+                (example(&fault.example, game))
             }
             @if let (TaskStatus::NotMarked, Some(why)) = (task.status, &task.example) {
                 h2 { code { (task.name) } " was not marked" }
@@ -62,10 +68,15 @@ fn marks(report: &Report) -> Markup {
     }
 }
 
-fn example(example: &Example) -> Markup {
+fn example(example: &Example, game: Option<&str>) -> Markup {
     html! {
         div.fault {
-            @if let Some(board) = &example.board { (drawn(&board.0)) }
+            @if let Some(board) = &example.board {
+                @match game.and_then(|game| link(game, board.0)) {
+                    Some(address) => a href=(address) target="_blank" { (drawn(&board.0)) "Open in the game" },
+                    None => (drawn(&board.0)),
+                }
+            }
             dl {
                 dt { "What happened" } dd { (example.got) }
                 @if !example.printed.is_empty() { dt { "What it printed" } dd { pre { (example.printed) } } }
@@ -74,6 +85,11 @@ fn example(example: &Example) -> Markup {
             }
         }
     }
+}
+
+fn link(game: &str, board: Board) -> Option<String> {
+    let start = Game::starting_at(Position::from_board(board, None, Opener::Any).ok()?);
+    Some(format!("{game}#{}", start.to_string().replace(' ', "-")))
 }
 
 fn drawn(board: &Board) -> Markup {

@@ -10,5 +10,5 @@ mod submission;
 mod tree;
 
 pub use class::submissions_in;
-pub(crate) use submission::Files;
-pub use submission::Submission;
+pub(crate) use submission::PASTED;
+pub use submission::{Files, Submission};

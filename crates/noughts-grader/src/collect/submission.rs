@@ -6,10 +6,14 @@ use std::{fs, io};
 use super::imports::Neighbours;
 use super::names::{self, Owner};
 use super::tree::{self, Entry};
-use crate::{Error, notebook_source};
+use crate::Error;
+use crate::notebook::notebook_source;
 
 /// Python files by their paths within a submission, with `/` between folders.
 pub type Files = Vec<(String, Vec<u8>)>;
+
+/// What stands for the name of code that came in no file. No file's name is this, for want of `.py`.
+pub const PASTED: &str = "<pasted>";
 
 const LARGEST_FILE: u64 = 1 << 20;
 /// A notebook keeps its pictures too.
@@ -49,6 +53,18 @@ impl Submission {
         Ok(submission)
     }
 
+    /// Takes these for one student's work: any Python files, notebooks and zips, by their names.
+    pub fn of_files(files: &[(String, Vec<u8>)]) -> Submission {
+        let entries = files.iter().map(|(name, content)| Entry::in_memory(name, content));
+        let name = files.first().map_or("", |(name, _)| name);
+        Submission::named(name.into(), name, entries.collect())
+    }
+
+    /// Takes the text of a Python file or of a notebook, which has no name.
+    pub fn pasted(text: &str) -> Submission {
+        Submission::of_files(&[(PASTED.into(), text.into())])
+    }
+
     pub(super) fn named(place: String, name: &str, entries: Vec<Entry>) -> Submission {
         let student_id =
             name.split('.').next().filter(|stem| names::is_number(stem)).map(String::from);
@@ -65,7 +81,8 @@ impl Submission {
         Submission { place, student: name, student_id: Some(id), moodle_prefix, entries }
     }
 
-    pub(crate) fn files(&self) -> Result<Files, Error> {
+    /// Its Python files, out of any zips and notebooks.
+    pub fn files(&self) -> Result<Files, Error> {
         let (mut files, mut waiting, mut zips) = (Files::new(), self.entries.clone(), 0);
         let mut failure = None;
         waiting.reverse();
@@ -74,7 +91,7 @@ impl Submission {
                 zips += 1;
                 let inner = entry
                     .unzip()
-                    .map_err(|why| format!("cannot be unpacked ({why}). Ask for it again"));
+                    .map_err(|why| format!("cannot be unpacked ({why}). It must be zipped again"));
                 // The files of a zip join those beside it, so that they can import each other.
                 let folder = &entry.path[..entry.path.len() - 1];
                 let moved = |mut it: Entry| {
@@ -82,7 +99,7 @@ impl Submission {
                     it
                 };
                 inner.map(|inner| waiting.extend(inner.into_iter().rev().map(moved)))
-            } else if entry.is_code() {
+            } else if entry.is_code() || entry.name() == PASTED {
                 source_of(&entry).map(|source| files.push((free_name(&entry, &files), source)))
             } else {
                 Ok(())
@@ -104,7 +121,8 @@ impl Submission {
 }
 
 fn source_of(entry: &Entry) -> Result<Vec<u8>, String> {
-    let is_notebook = entry.has_extension("ipynb");
+    let is_json = || entry.read(LARGEST_NOTEBOOK).is_ok_and(|it| it.trim_ascii().starts_with(b"{"));
+    let is_notebook = entry.has_extension("ipynb") || entry.name() == PASTED && is_json();
     let content = entry.read(if is_notebook { LARGEST_NOTEBOOK } else { LARGEST_FILE });
     let content = content.map_err(|why| format!("cannot be read: {why}"))?;
     if !is_notebook {
@@ -112,7 +130,7 @@ fn source_of(entry: &Entry) -> Result<Vec<u8>, String> {
     }
     notebook_source(&content)
         .map(String::into_bytes)
-        .map_err(|why| format!("is a damaged notebook ({why}). Ask for it again"))
+        .map_err(|why| format!("is a damaged notebook ({why}). It must be saved again"))
 }
 
 /// The entry's path, in a folder of its own if an earlier file has that one.

@@ -25,12 +25,17 @@ pub struct Entry {
 #[derive(Clone)]
 enum Source {
     Disk(PathBuf),
+    Memory(Arc<[u8]>),
     Zip(Arc<Mutex<ZipArchive<Box<dyn Bytes>>>>, usize),
 }
 
 impl Entry {
     pub fn on_disk(path: &Path) -> Entry {
         Entry { path: vec![name_of(path)], source: Source::Disk(path.to_owned()) }
+    }
+
+    pub fn in_memory(name: &str, content: &[u8]) -> Entry {
+        Entry { path: vec![name.into()], source: Source::Memory(content.into()) }
     }
 
     pub fn name(&self) -> &str {
@@ -52,6 +57,7 @@ impl Entry {
                 return Err(io::Error::other("it is not a plain file"));
             }
             Source::Disk(path) => File::open(path)?.take(most + 1).read_to_end(&mut content)?,
+            Source::Memory(bytes) => bytes.take(most + 1).read_to_end(&mut content)?,
             Source::Zip(archive, index) => {
                 let mut archive = archive.lock().unwrap_or_else(PoisonError::into_inner);
                 archive.by_index(*index)?.take(most + 1).read_to_end(&mut content)?

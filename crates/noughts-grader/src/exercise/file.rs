@@ -87,6 +87,11 @@ impl FromStr for Exercise {
 }
 
 impl Exercise {
+    /// Reads a file's content, in UTF-8 or as its byte order mark says.
+    pub fn read(content: &[u8]) -> Result<Exercise, Mistake> {
+        encoding_rs::UTF_8.decode(content).0.parse()
+    }
+
     /// The name and the text of each exercise that is recognised without being asked for.
     pub fn built_in() -> impl Iterator<Item = (&'static str, &'static str)> {
         BUILT_IN.into_iter()

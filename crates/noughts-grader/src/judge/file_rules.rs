@@ -1,6 +1,7 @@
 //! What an exercise asks of the files themselves.
 
 use super::protocol::FileFacts;
+use crate::collect::PASTED;
 use crate::exercise::{Exercise, TaskSpec};
 use crate::report::{Example, Task};
 
@@ -25,7 +26,7 @@ pub fn mark(
                 .of_kind("is several files")
         }),
     ];
-    checks.extend(spec.file_name.as_ref().map(|wanted| {
+    checks.extend(spec.file_name.as_ref().filter(|_| own_name != PASTED).map(|wanted| {
         let fault = || {
             Example::new(format!("it is named {own_name}"), format!("the name {wanted}"))
                 .of_kind("has the wrong name")
@@ -70,7 +71,11 @@ pub fn remarks(file: &FileFacts, exercise: &Exercise) -> impl Iterator<Item = St
     let has_id = header.as_bytes().windows(3).any(|run| run.iter().all(u8::is_ascii_digit));
     let is_unsigned =
         exercise.wants_name_and_id && !(has_id && header.contains(char::is_alphabetic));
+    let wanted_name =
+        exercise.tasks().find_map(|it| it.file_name.as_ref()).filter(|_| name == PASTED);
+    let name = if name == PASTED { "The code" } else { name };
     [
+        wanted_name.map(|it| format!("Pasted code has no name to check. The file must be named {it}.")),
         is_unsigned.then(|| format!("{name} does not start with a name and ID.")),
         (!is_utf8).then(|| format!("{name} is not saved as UTF-8, so Python would refuse it. It was graded all the same.")),
         syntax_errors.first().map(|error| format!("{error}. The parts that do parse were graded.")),

@@ -14,7 +14,7 @@ pub fn recognise(exercises: &[&Exercise], files: &[FileFacts]) -> Result<usize, 
         let found = if names.is_empty() { "no function".into() } else { names.join(", ") };
         let ending = match exercises {
             [only] => format!(", and nothing that {} asks for", only.name),
-            _ => ". To choose one or give your own, use --exercise".into(),
+            _ => String::new(),
         };
         Error::NoExercise(format!("it matches no exercise: it defines {found}{ending}"))
     })

@@ -17,18 +17,15 @@ pub fn built_in(name: &str) -> Option<&'static str> {
 /// The exercises that a submission may answer.
 pub fn chosen(choice: Option<&Path>) -> anyhow::Result<Vec<Exercise>> {
     let Some(path) = choice else { return Ok(Exercise::all_built_in()) };
-    let text = match path.to_str().and_then(built_in) {
+    let content = match path.to_str().and_then(built_in) {
         Some(text) => text.into(),
-        None => {
-            let bytes = fs::read(path).with_context(|| {
-                let names = names().join(", ");
-                format!(
-                    "the exercise {} is none of {names}, and cannot be opened as a file",
-                    path.display()
-                )
-            })?;
-            encoding_rs::UTF_8.decode(&bytes).0.into_owned()
-        }
+        None => fs::read(path).with_context(|| {
+            let names = names().join(", ");
+            format!(
+                "the exercise {} is none of {names}, and cannot be opened as a file",
+                path.display()
+            )
+        })?,
     };
-    Ok(vec![text.parse().with_context(|| path.display().to_string())?])
+    Ok(vec![Exercise::read(&content).with_context(|| path.display().to_string())?])
 }
