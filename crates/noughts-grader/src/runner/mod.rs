@@ -1,7 +1,8 @@
 //! The Python that calls a student's functions. It reports what they did, and judges nothing.
 
 /// Each module's file name and source.
-pub const RUNNER: [(&str, &str); 6] = [
+pub const RUNNER: [(&str, &str); 7] = [
+    ("noughts_browser.py", include_str!("noughts_browser.py")),
     ("noughts_guard.py", include_str!("noughts_guard.py")),
     ("noughts_process.py", include_str!("noughts_process.py")),
     ("noughts_runner.py", include_str!("noughts_runner.py")),

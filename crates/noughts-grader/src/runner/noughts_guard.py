@@ -38,6 +38,10 @@ def make_repeatable() -> None:
     random.seed(0)
 
 
+class Death(BaseException):
+    """Unwinds the student's code, where there is no process to end."""
+
+
 class Guard(ABC):
     """Stops the student's code from outside, since an `except:` would swallow any exception."""
 

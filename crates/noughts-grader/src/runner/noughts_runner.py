@@ -13,7 +13,7 @@ import sys
 from collections.abc import Callable
 from typing import Any
 
-from noughts_guard import CALL_SECONDS, IMPORT_SECONDS, Guard, make_repeatable
+from noughts_guard import CALL_SECONDS, IMPORT_SECONDS, Death, Guard, make_repeatable
 from noughts_screen import Keyboard, Screen
 from noughts_sources import IMPORTS, Program
 from noughts_values import decode, encode, interned
@@ -45,6 +45,8 @@ class Runner:
             self.guard.give_up(self.guard.fault(text, self.guard.stack()))
 
     def describe(self, error: BaseException) -> dict[str, object]:
+        if isinstance(error, Death):
+            raise error
         stack, entry = [], error.__traceback__
         while entry:
             stack.append((entry.tb_frame.f_code.co_filename, entry.tb_lineno))

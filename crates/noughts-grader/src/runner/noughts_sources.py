@@ -64,6 +64,13 @@ class Source:
                 return tree.body
         return []
 
+    def imports(self) -> list[str]:
+        parts = [part for statement in self.statements for part in ast.walk(statement)]
+        modules = [it.module for it in parts if isinstance(it, ast.ImportFrom) and it.module]
+        return modules + [
+            name.name for it in parts if isinstance(it, ast.Import) for name in it.names
+        ]
+
     @deep_trees()
     def compile(self, statement: ast.stmt) -> CodeType:
         code: CodeType = compile(ast.Module([statement], []), self.name, "exec", self.flags, True)
@@ -156,16 +163,13 @@ class Program:
             r"""(\s|#.*|pass  # .*|from __future__ .*|(?s:("{3}|'{3}).*?\2)|__\w+__ *=.*)*""",
             source.text,
         )
-        parts = [part for statement in source.statements for part in ast.walk(statement)]
-        imports = [it.module for it in parts if isinstance(it, ast.ImportFrom) and it.module]
-        imports += [name.name for it in parts if isinstance(it, ast.Import) for name in it.names]
         return {
             "name": source.name,
             "is_utf8": source.is_utf8,
             "header": header[0] if header else "",
             "functions": {name: self.describe(it) for name, it in source.functions.items()},
             "bound": sorted({name for it in source.statements for name in bound_in(it)}),
-            "imports": imports,
+            "imports": source.imports(),
             "syntax_errors": source.syntax_errors,
         }
 
