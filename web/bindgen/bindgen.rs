@@ -8,19 +8,20 @@ use noughts::faces::{Action, Answer, Scene, Verdict};
 use ts_rs::{Config, TS};
 
 fn main() -> anyhow::Result<()> {
-    let [_, module, folder] = &std::env::args_os().collect::<Vec<_>>()[..] else {
-        anyhow::bail!("give the WebAssembly module, and the folder to write to");
+    let [_, folder, modules @ ..] = &std::env::args_os().collect::<Vec<_>>()[..] else {
+        anyhow::bail!("give the folder to write to, and the WebAssembly modules");
     };
     let config = Config::new().with_out_dir(Path::new(folder).join("types"));
     for export in [Action::export_all, Answer::export_all, Scene::export_all, Verdict::export_all] {
         export(&config)?;
     }
-    let mut bindgen = wasm_bindgen_cli_support::Bindgen::new();
-    bindgen
-        .input_path(module)
-        .web(true)?
-        .typescript(true)
-        .omit_default_module_path(true)
-        .remove_name_section(true)
-        .generate(folder)
+    modules.iter().try_for_each(|module| {
+        wasm_bindgen_cli_support::Bindgen::new()
+            .input_path(module)
+            .web(true)?
+            .typescript(true)
+            .omit_default_module_path(true)
+            .remove_name_section(true)
+            .generate(folder)
+    })
 }
