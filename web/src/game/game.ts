@@ -2,6 +2,7 @@
 // runs the table's searches, and keeps the address and the score in step with it.
 
 import { onPress, sentence } from "../dom";
+import { share } from "../share";
 import * as address from "./address";
 import type { Link } from "./address";
 import { sceneAfter, sceneOf, Table } from "./engine";
@@ -10,7 +11,6 @@ import * as score from "./score";
 import { Screen } from "./screen";
 import { ask } from "./search";
 import * as settings from "./settings";
-import { share } from "./share";
 import { afterMove, counts, nameOf, sitDown, USUAL_PLAYERS } from "./sitting";
 import type { Opponent, Players, Sitting } from "./sitting";
 

@@ -3,9 +3,9 @@ export async function share(url: string): Promise<string | undefined> {
   try {
     if (navigator.canShare?.({ url })) return await navigator.share({ url }).then(() => undefined);
     await navigator.clipboard.writeText(url);
-    return "The link to this game is copied.";
+    return "The link is copied.";
   } catch (error) {
     const wasDismissed = error instanceof DOMException && error.name === "AbortError";
-    return wasDismissed ? undefined : "Copy this page's address: it holds the game.";
+    return wasDismissed ? undefined : "Copy this page's address, which is the link.";
   }
 }
