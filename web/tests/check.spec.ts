@@ -1,0 +1,160 @@
+import { readFileSync } from "node:fs";
+import { basename } from "node:path";
+import AxeBuilder from "@axe-core/playwright";
+import { expect } from "@playwright/test";
+import { cell, open, press, status, test } from "./site";
+
+const read = (path) => readFileSync(new URL(`../../${path}`, import.meta.url), "utf8");
+const sample = (path) => read(`crates/noughts-grader/tests/${path}`);
+const PLAIN = sample("solutions/plain.py");
+const OUTCOME = sample("solutions/noughts_and_crosses.py");
+
+const report = (page) => page.locator("#report");
+const failed = (page) => page.locator("tr:has(.failed) code").allTextContents();
+const finished = (page) => expect(status(page)).toContainText("report on", { timeout: 80_000 });
+
+function choose(page, files) {
+  const file = ([name, text]) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+  return page.locator("#files").setInputFiles(Object.entries(files).map(file));
+}
+
+async function check(page, files) {
+  await page.goto("check.html");
+  await choose(page, files);
+  await finished(page);
+}
+
+/** Puts a statement at the start of each of these functions. */
+function prefixed(statements) {
+  const edit = (source, [name, statement]) =>
+    source.replace(new RegExp(`def ${name}\\(.*`), `$&\n    ${statement}`);
+  return Object.entries(statements).reduce(edit, PLAIN);
+}
+
+for (const row of sample("cases/submissions.tsv").trim().split("\n").slice(1)) {
+  const [path, tasks] = row.split("\t");
+  test(`${path} fails the same tasks as under noughts grade`, async ({ page }) => {
+    await check(page, { [basename(path)]: sample(`cases/submissions/${path}`) });
+    await expect(report(page)).toBeVisible();
+    await expect(report(page)).not.toContainText("not marked");
+    expect((await failed(page)).join()).toBe(tasks);
+  });
+}
+
+test("the game links here, and fetches none of this", async ({ page, site }) => {
+  await open(page);
+  expect(site.requests.join()).not.toMatch(/check|pyodide/);
+  await page.getByRole("link", { name: "Check my solution" }).click();
+  await expect(page.getByRole("progressbar")).toHaveAccessibleName("Loading Python…");
+});
+
+test("a failing board opens in the game, and text stays text", async ({ page, site, context }) => {
+  const source = prefixed({ player_won: 'if board[0] == ["X", "X", "O"]: print("<img src=x>")' });
+  await check(page, { "<img src=x>.py": source });
+  expect(await failed(page)).toEqual(["player_won"]);
+  await expect(report(page)).toContainText("<img src=x>");
+  await expect(page.locator("main img")).toHaveCount(0);
+  expect(site.requests.filter((it) => !it.startsWith("GET"))).toEqual([]);
+  for (const [colorScheme, width] of Object.entries({ light: 360, dark: 1280 })) {
+    await page.setViewportSize({ width, height: 740 });
+    await page.emulateMedia({ colorScheme });
+    expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
+  }
+  const opening = context.waitForEvent("page");
+  await page.getByRole("link", { name: "Open in the game" }).first().click();
+  const game = await opening;
+  for (const mark of ["a1, X", "b1, X", "c1, O"]) await expect(cell(game, mark)).toBeVisible();
+});
+
+test("what the guard can stop is charged to its task, with a line", async ({ page }) => {
+  const swallowing =
+    "while True:\n        try:\n            while True: pass\n        except: pass";
+  const source = prefixed({
+    init_board: "exit()",
+    print_board: "print('x' * 10 ** 6)",
+    is_filled: swallowing,
+    next_move: "return next_move(board, level)",
+  });
+  await check(page, { "s.py": source });
+  expect(await failed(page)).toEqual(["init_board", "print_board", "is_filled", "next_move"]);
+  for (const cause of [
+    "ended the program (s.py, line 12)",
+    "printed 1,000,000 characters",
+    "did not finish in 0.8 s (s.py, line 27)",
+    "RecursionError",
+  ])
+    await expect(report(page)).toContainText(cause);
+});
+
+test("so is what takes Python down with it", async ({ page }) => {
+  const source = prefixed({
+    init_board: "sum(range(10 ** 15))",
+    play: "__import__('os')._exit(1)",
+  });
+  await check(page, { "s.py": source });
+  expect(await failed(page)).toEqual(["init_board", "play"]);
+  await expect(report(page)).toContainText("it did not finish");
+  await expect(report(page)).toContainText("it ended Python itself");
+});
+
+test("a game that catches every exception gets full marks", async ({ page }) => {
+  const asking = 'row, col = map(int, input("Row and column: ").split())';
+  const source = PLAIN.replace(asking, `try: ${asking}\n        except: continue`);
+  await check(page, { "s.py": source });
+  await expect(report(page)).toContainText("23 of 23");
+});
+
+test("a check can be stopped, and code or a notebook pasted", async ({ page, context }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await page.goto("check.html");
+  await choose(page, { "s.py": prefixed({ init_board: "sum(range(10 ** 15))" }) });
+  await expect(status(page)).toHaveText("Trying init_board…");
+  await press(page, "Stop");
+  await expect(status(page)).toHaveText("Stopped");
+  await expect(status(page)).toBeFocused();
+  const notebook = JSON.stringify({ cells: [{ cell_type: "code", source: `%time\n${OUTCOME}` }] });
+  for (const text of [OUTCOME, notebook]) {
+    await page.evaluate((it) => navigator.clipboard.writeText(it), text);
+    await page.keyboard.press("ControlOrMeta+v");
+    await expect(report(page)).toBeHidden();
+    await finished(page);
+    await expect(report(page)).toContainText("5 of 5 on the outcome exercise");
+    await expect(report(page)).toContainText("The file must be named noughts_and_crosses.py");
+  }
+});
+
+test("a teacher's exercise is dropped in, and travels in a link", async ({ page }) => {
+  await page.goto("check.html");
+  const dataTransfer = await page.evaluateHandle((text) => {
+    const data = new DataTransfer();
+    data.items.add(new File([text], "ours.toml"));
+    return data;
+  }, read("examples/exercises/codewars.toml"));
+  await page.dispatchEvent("#work", "drop", { dataTransfer });
+  await expect(page.locator("#exercise")).toContainText("Its tasks: is_solved");
+  const link = page.url();
+  await page.goto(link.slice(0, -9));
+  await expect(page.locator("#exercise")).toContainText("damaged or cut short");
+  await choose(page, { "s.py": sample("solutions/exercises/codewars.py") });
+  await expect(status(page)).toContainText("Nothing can be checked");
+  await page.goto(link);
+  await finished(page);
+  await expect(report(page)).toContainText("right in all");
+  await choose(page, { "ours.toml": "name = 3" });
+  await expect(page.locator("#exercise")).toContainText("cannot be used. Line 1");
+  await expect(report(page)).toBeHidden();
+});
+
+test("what cannot be marked, or marked fairly, is explained", async ({ page }) => {
+  await page.goto("check.html");
+  for (const [files, words] of [
+    [{ "a.docx": "PK" }, "not a Python file"],
+    [{ "a.ipynb": "{" }, "a.ipynb is a damaged notebook"],
+    [{ "a.py": "def hello(): pass" }, "it defines hello"],
+    [{ "a.py": "import numpy\ndef ttt_check(b): return numpy.sum(b)" }, "Python has no numpy"],
+  ]) {
+    await choose(page, files);
+    await expect(page.getByRole("alert")).toContainText(words);
+  }
+});
