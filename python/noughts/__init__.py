@@ -22,7 +22,7 @@ from noughts._engine import (
     Position,
     UnreadableError,
 )
-from noughts._grading import Example, Fault, Grade, GradedTask, grade
+from noughts._grading import Fault, FaultExample, Grade, GradedTask, grade
 from noughts._results import (
     Analysis,
     Choice,
@@ -44,8 +44,8 @@ __all__ = [
     "Choice",
     "Error",
     "Estimate",
-    "Example",
     "Fault",
+    "FaultExample",
     "Forfeit",
     "Grade",
     "GradedTask",

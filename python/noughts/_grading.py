@@ -17,7 +17,7 @@ StrPath = str | os.PathLike[str]
 
 
 @dataclass(frozen=True)
-class Example:
+class FaultExample:
     """A failure that a student can reproduce."""
 
     board: str | None
@@ -33,7 +33,7 @@ class Fault:
 
     kind: str
     cases: int
-    example: Example
+    example: FaultExample
 
 
 @dataclass(frozen=True)
@@ -129,6 +129,8 @@ def _grade_of(fields: dict[str, Any]) -> Grade:
 
 
 def _task_of(fields: dict[str, Any]) -> GradedTask:
-    faults = (Fault(it["kind"], it["cases"], Example(**it["example"])) for it in fields["faults"])
+    faults = (
+        Fault(it["kind"], it["cases"], FaultExample(**it["example"])) for it in fields["faults"]
+    )
     fields["faults"] = tuple(faults)
     return GradedTask(**{name: fields[name] for name in GradedTask.__match_args__})

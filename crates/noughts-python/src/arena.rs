@@ -196,7 +196,7 @@ impl Conditions {
         let mut contest = Match::new(rules).openings(openings).seed(self.seed).threads(threads);
         contest = contest.games(convert::positive("games", games)?);
         if let Some([low, high]) = sprt {
-            contest = contest.sequential(entrant::hypotheses(low, high).map_err(invalid)?.0, high);
+            contest = contest.sprt(entrant::hypotheses(low, high).map_err(invalid)?.0, high);
         }
 
         let sheet = save.map(|path| Scoresheet::create(&path, source.as_deref()));

@@ -104,7 +104,7 @@ fn plan(args: &Args) -> anyhow::Result<Match> {
     let seed = args.seed.unwrap_or_else(classic::random_seed);
     let contest =
         Match::new(rules).games(args.games).openings(openings).seed(seed).threads(args.threads);
-    Ok(args.sprt.into_iter().fold(contest, |contest, (low, high)| contest.sequential(low, high)))
+    Ok(args.sprt.into_iter().fold(contest, |contest, (low, high)| contest.sprt(low, high)))
 }
 
 fn print_json(fields: &impl serde::Serialize) -> anyhow::Result<()> {
@@ -130,7 +130,7 @@ impl Progress {
         let games = standing.games();
         if let Some(forfeit) = played.forfeit()
             && self.causes.len() < Progress::MOST_CAUSES
-            && self.causes.insert(forfeit.cause().into())
+            && self.causes.insert(forfeit.reason().into())
         {
             let loser = if played.result() == Outcome::Win(played.side_of_a()) { "B" } else { "A" };
             self.bar.suspend(|| {

@@ -24,7 +24,7 @@ pub trait Agent {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum NoMove {
-    /// It loses this game, and the run goes on. The cause reads as a clause: `it ran out of time`.
+    /// It loses this game, and the run goes on. The reason reads as a clause: `it ran out of time`.
     Forfeit(String),
     /// The whole run is to end, as at Ctrl-C.
     Stop,
@@ -34,7 +34,7 @@ pub enum NoMove {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Forfeit {
     pub(super) position: Box<Position>,
-    pub(super) cause: String,
+    pub(super) reason: String,
 }
 
 impl Forfeit {
@@ -44,14 +44,14 @@ impl Forfeit {
     }
 
     /// What went wrong.
-    pub fn cause(&self) -> &str {
-        &self.cause
+    pub fn reason(&self) -> &str {
+        &self.reason
     }
 }
 
 impl fmt::Display for Forfeit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "in {}, {}", self.position.board(), self.cause)
+        write!(f, "in {}, {}", self.position.board(), self.reason)
     }
 }
 
@@ -84,10 +84,10 @@ pub(super) fn ask(
     agent: &mut dyn Agent,
     position: &Position,
 ) -> Result<Result<Cell, Forfeit>, Stopped> {
-    let forfeit = |cause| Err(Forfeit { position: Box::new(*position), cause });
+    let forfeit = |reason| Err(Forfeit { position: Box::new(*position), reason });
     Ok(match panic::catch_unwind(AssertUnwindSafe(|| agent.play(position))) {
         Ok(Ok(cell)) => refereed(position, cell),
-        Ok(Err(NoMove::Forfeit(cause))) => forfeit(cause),
+        Ok(Err(NoMove::Forfeit(reason))) => forfeit(reason),
         Ok(Err(NoMove::Stop)) => return Err(Stopped),
         Err(_) => forfeit("it panicked".into()),
     })
@@ -95,6 +95,6 @@ pub(super) fn ask(
 
 pub(super) fn refereed(position: &Position, cell: Cell) -> Result<Cell, Forfeit> {
     let forfeit =
-        |illegal| Forfeit { position: Box::new(*position), cause: format!("its move {illegal}") };
+        |illegal| Forfeit { position: Box::new(*position), reason: format!("its move {illegal}") };
     position.play(cell).map(|_| cell).map_err(forfeit)
 }

@@ -102,11 +102,12 @@ impl Match {
 
     /// Stops as soon as it is clear which of these two A's Elo difference is nearer. If it is
     /// at either, or beyond, the answer is wrong at most about one time in twenty.
-    pub fn sequential(self, low: f64, high: f64) -> Match {
+    pub fn sprt(self, low: f64, high: f64) -> Match {
         Match { hypotheses: Some((low.min(high), low.max(high))), ..self }
     }
 
     /// The most games that it will play.
+    #[doc(hidden)]
     pub fn most_games(&self) -> usize {
         self.games.unwrap_or(if self.hypotheses.is_some() { 20_000 } else { 100 })
     }

@@ -87,7 +87,7 @@ impl Standing {
         pairs.interval()
     }
 
-    /// The [sequential test](super::Match::sequential)'s log-likelihood ratio, over whole pairs.
+    /// The [sequential test](super::Match::sprt)'s log-likelihood ratio, over whole pairs.
     pub fn log_likelihood_ratio(&self) -> Option<f64> {
         self.hypotheses.map(|hypotheses| self.pairs.log_likelihood_ratio(hypotheses))
     }

@@ -57,7 +57,7 @@ impl Walk<'_, '_> {
         let forfeit = self
             .forfeits
             .remove(&key(&position))
-            .map(|cause| Forfeit { position: Box::new(position), cause });
+            .map(|reason| Forfeit { position: Box::new(position), reason });
         Ok(self.findings.side(self.mark, game, forfeit))
     }
 
@@ -96,7 +96,7 @@ impl Walk<'_, '_> {
         if is_agents_turn {
             self.findings.count(position, mistake, forfeit.as_ref());
         }
-        self.forfeits.extend(forfeit.map(|it| (key(position), it.cause)));
+        self.forfeits.extend(forfeit.map(|it| (key(position), it.reason)));
         self.nodes.insert(key(position), node);
         Ok(node)
     }

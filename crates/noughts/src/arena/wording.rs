@@ -111,7 +111,7 @@ fn write_side(f: &mut fmt::Formatter<'_>, side: &AuditedSide, audit: &Audit) -> 
         }
     }
     if let Some(forfeit) = &side.forfeit {
-        writeln!(f, "There it forfeits: {}.", forfeit.cause)?;
+        writeln!(f, "There it forfeits: {}.", forfeit.reason)?;
     }
     if let Some(mistake) = &side.mistake {
         let board = mistake.position.board();

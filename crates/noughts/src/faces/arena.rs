@@ -122,7 +122,7 @@ impl Forfeited {
         Forfeited {
             board: Written(*forfeit.position().board()),
             to_move: forfeit.position().to_move().map(Side::from),
-            reason: forfeit.cause().into(),
+            reason: forfeit.reason().into(),
         }
     }
 }

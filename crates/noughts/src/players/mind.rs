@@ -1,4 +1,4 @@
-//! The solver and the engine, under one set of limits.
+//! The solver and the engine under one set of limits, as the expert and a review consult them.
 
 use crate::engine::{Engine, Scope};
 use crate::rules::geometry::Geometry;

@@ -116,7 +116,7 @@ fn a_forfeit_is_a_loss_and_the_audit_goes_on() {
     let audit = Auditor::new(Rules::CLASSIC).audit(&mut agent).unwrap();
     let forfeit = audit.side(Mark::O).forfeit().unwrap();
     assert_eq!(
-        (forfeit.position(), forfeit.cause()),
+        (forfeit.position(), forfeit.reason()),
         (&fatal, "its move a1 is already taken by X")
     );
     assert_eq!((audit.forfeits(), audit.side(Mark::O).result()), (2, Outcome::Win(Mark::X)));

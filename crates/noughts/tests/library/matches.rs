@@ -92,7 +92,7 @@ fn the_interval_holds_the_truth_19_times_in_20() {
 fn the_sequential_test_stops_early_and_seldom_errs() {
     for (score, is_stronger) in [(0.5, false), (0.64, true)] {
         let runs: Vec<_> =
-            (0..100).map(|seed| tossed(|it| it.seed(seed).sequential(0.0, 100.0), score)).collect();
+            (0..100).map(|seed| tossed(|it| it.seed(seed).sprt(0.0, 100.0), score)).collect();
         assert!(runs.iter().filter(|it| it.passed() == Some(is_stronger)).count() >= 90);
         assert!(runs.iter().all(|it| it.games() < 1000 && it.games() % 2 == 0));
     }
