@@ -51,18 +51,25 @@ impl Review {
     }
 }
 
+/// Why a move was poor.
+struct Explanation {
+    sentence: String,
+    /// The better move that the sentence names, which need not be named again.
+    cure: Option<Cell>,
+}
+
 impl ReviewedMove {
     /// What the move did, in a sentence or a few.
     pub fn comment(&self) -> String {
         let sentences = if self.is_mistake() || self.suggestion().is_some() {
             vec![
                 Some(self.verdict()),
-                self.oversight().or_else(|| self.punishment()),
+                self.explanation().map(|it| it.sentence),
                 self.cure(),
                 self.sequel(),
             ]
         } else {
-            vec![Some(self.account()), self.oversight(), self.standing()]
+            vec![Some(self.account()), self.oversight().map(|it| it.sentence), self.standing()]
         };
         sentences.into_iter().flatten().collect::<Vec<_>>().join(" ")
     }
@@ -146,10 +153,15 @@ impl ReviewedMove {
         !self.ignored(self.player).is_empty()
     }
 
+    fn explanation(&self) -> Option<Explanation> {
+        self.oversight().or_else(|| self.punishment())
+    }
+
     /// A win in one that was passed over, or a block that was not made.
-    fn oversight(&self) -> Option<String> {
+    fn oversight(&self) -> Option<Explanation> {
         let (player, opponent) = (self.player, self.player.other());
-        Some(match (&self.ignored(player)[..], &self.ignored(opponent)[..]) {
+        let (wins, blocks) = (self.ignored(player), self.ignored(opponent));
+        let sentence = match (&wins[..], &blocks[..]) {
             ([(cell, line), ..], _) => {
                 format!("{player} could have won at once with {cell}, completing {line}.")
             }
@@ -161,11 +173,13 @@ impl ReviewedMove {
             }
             (_, [(cell, line)]) => format!("{player} had to block {line} at {cell}."),
             _ => return None,
-        })
+        };
+        let block = blocks.first().filter(|_| blocks.len() == 1);
+        Some(Explanation { sentence, cure: wins.first().or(block).map(|it| it.0) })
     }
 
     /// What the opponent can now make, or what the player might have.
-    fn punishment(&self) -> Option<String> {
+    fn punishment(&self) -> Option<Explanation> {
         let (opponent, k) = (self.player.other(), self.position.rules().k());
         let strongest = |position, cells: &[Cell], mark| {
             let figures = cells
@@ -182,16 +196,14 @@ impl ReviewedMove {
                     .filter(|it| (3..5).contains(&it.weight()))
                 {
                     Some(figure) if index == 0 => {
-                        return Some(format!(
-                            "This lets {opponent} play {cell} and make {}.",
-                            figure.named(k)
-                        ));
+                        let made = figure.named(k);
+                        let sentence = format!("This lets {opponent} play {cell} and make {made}.");
+                        return Some(Explanation { sentence, cure: None });
                     }
                     Some(figure) if index % 2 == 0 && index < LONGEST_LINE => {
-                        return Some(format!(
-                            "One way for {opponent} to win leads to {}.",
-                            figure.named(k)
-                        ));
+                        let made = figure.named(k);
+                        let sentence = format!("One way for {opponent} to win leads to {made}.");
+                        return Some(Explanation { sentence, cure: None });
                     }
                     _ => position = position.play(cell).ok()?,
                 }
@@ -200,7 +212,8 @@ impl ReviewedMove {
         let suggested = Vec::from_iter(self.suggestion().map(|it| it.cell()));
         let (cell, figure) =
             strongest(&self.position, &[&self.better[..], &suggested].concat(), self.player)?;
-        Some(format!("{cell} would have made {}.", figure.named(k)))
+        let sentence = format!("{cell} would have made {}.", figure.named(k));
+        Some(Explanation { sentence, cure: Some(cell) })
     }
 
     fn cure(&self) -> Option<String> {
@@ -216,17 +229,11 @@ impl ReviewedMove {
                 if is_decided { format!(" ({estimate} for {player})") } else { String::new() };
             return Some(format!("By estimate, {cell} was better{figure}.{deed}"));
         }
-        // The only cure may have been named already.
-        let named = self.oversight().or_else(|| self.punishment()).unwrap_or_default();
-        let is_said = |cell: &Cell| {
-            named.starts_with(&format!("{cell} "))
-                || named.contains(&format!(" at {cell}."))
-                || self.passes_over_a_win()
-        };
+        let named = self.explanation().and_then(|it| it.cure);
         let verb = if self.before == Some(Outcome::Draw) { "held the draw" } else { "won" };
         match &self.better[..] {
             [] => None,
-            [only] if is_said(only) => None,
+            &[only] if named == Some(only) => None,
             _ if self.passes_over_a_win() => None,
             better => Some(format!("{} would have {verb}.", list(better, "or"))),
         }
