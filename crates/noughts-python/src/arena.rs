@@ -272,9 +272,10 @@ impl Openings<'_> {
             Openings::Listed(none) if none.is_empty() => {
                 Err(invalid("there are no openings in the list"))
             }
-            Openings::Listed(openings) => {
-                openings.iter().map(|it| reading::opening(it, size, k)).collect()
-            }
+            Openings::Listed(openings) => openings
+                .iter()
+                .map(|it| reading::opening(it, crate::position::known(it), size, k))
+                .collect(),
         }
     }
 }

@@ -72,11 +72,16 @@ pub fn one(board: &Bound<PyAny>, options: &ReadOptions, prefix: &str) -> PyResul
     position_of(entry(board, options)?, prefix)
 }
 
-/// A game or a position that is not over.
-pub fn opening(value: &Bound<PyAny>, size: Option<Size>, k: Option<usize>) -> PyResult<Game> {
+/// A game or a position that is not over. `known` is the value, if it is a position already.
+pub fn opening(
+    value: &Bound<PyAny>,
+    known: Option<Position>,
+    size: Option<Size>,
+    k: Option<usize>,
+) -> PyResult<Game> {
     let mut options = ReadOptions::default();
     (options.size, options.k, options.wants_games) = (size, k, true);
-    let game = match crate::position::known(value) {
+    let game = match known {
         Some(position) => Game::starting_at(again(position, &options, "")?),
         None => {
             let entry = entry(value, &options)?;

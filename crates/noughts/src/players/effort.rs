@@ -2,6 +2,10 @@ use std::time::Duration;
 
 use crate::Limits;
 
+/// So few empty cells take a millisecond or so. Ignoring the limits there keeps the expert
+/// perfect on 3x3, however tight they are or busy the machine.
+pub(super) const TRIVIAL: usize = 10;
+
 /// How hard the expert tries, as every face passes it on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[doc(hidden)]

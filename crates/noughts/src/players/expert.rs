@@ -1,14 +1,11 @@
 //! The expert at full strength: the solver where it can finish, and the engine where it cannot.
 
 use super::choice::Basis;
+use super::effort::TRIVIAL;
 use super::mind::{Mind, Reach};
 use super::{Choice, Effort, Reason, tactics, traps};
 use crate::engine::Scope;
 use crate::{Analysis, Cell, Estimate, Limits, MoveResult, Outcome, Position, Solution};
-
-/// So few empty cells take a millisecond or so. Ignoring the limits there keeps the expert
-/// perfect on 3x3, however tight they are or busy the machine.
-pub(super) const TRIVIAL: usize = 10;
 
 pub(super) fn limits(position: &Position, effort: Effort) -> Limits {
     let is_trivial = position.board().count_empty() <= TRIVIAL;

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::expert::TRIVIAL;
+use super::effort::TRIVIAL;
 use super::mind::Mind;
 use super::tactics;
 use crate::{Cell, Mark, Outcome, Position};

@@ -6,11 +6,10 @@
 use std::io::{self, BufRead, Read, Write};
 use std::time::Duration;
 
-use super::memory::Memory;
 use super::prover::Prover;
 use super::state::Key;
+use super::words::Words;
 use super::{Solution, Solver};
-use crate::limits::Meter;
 use crate::{Position, Progress};
 
 /// Any change to what a key or an entry means needs a new version.
@@ -131,61 +130,5 @@ impl Solver {
                 return Ok(session.with_line(position, solution));
             }
         }
-    }
-}
-
-impl<const N: usize> Memory<N> {
-    /// An entry of zeros ends the list.
-    pub fn save(&self, words: &mut Words<&mut dyn Write>) -> io::Result<()> {
-        words.write(&[self.stored])?;
-        let end = (Key::default(), 0, [[0; N]; 2]);
-        self.table.entries().chain([end]).try_for_each(|(Key([first, second]), header, body)| {
-            words.write(&[first, second, header])?;
-            words.write(body.as_flattened())
-        })
-    }
-
-    pub fn load(&mut self, words: &mut Words<&mut dyn Read>, meter: &mut Meter) -> io::Result<()> {
-        // Entries come in the order of their keys, so a table that grew as they came would overflow.
-        [self.stored] = words.read()?;
-        self.make_room(meter);
-        loop {
-            let ([first, second, header], body) = (words.read()?, [words.read()?, words.read()?]);
-            if header == 0 {
-                return Ok(());
-            }
-            self.table.restore((Key([first, second]), header, body));
-        }
-    }
-}
-
-/// A stream of words, and the checksum of those so far.
-pub(super) struct Words<S> {
-    stream: S,
-    checksum: Key,
-}
-
-impl<S> Words<S> {
-    fn new(stream: S) -> Self {
-        Words { stream, checksum: Key::SEED }
-    }
-}
-
-impl Words<&mut dyn Write> {
-    fn write(&mut self, words: &[u64]) -> io::Result<()> {
-        words.iter().try_for_each(|&word| {
-            self.checksum = self.checksum.mixed(word, 0);
-            self.stream.write_all(&word.to_le_bytes())
-        })
-    }
-}
-
-impl Words<&mut dyn Read> {
-    fn read<const COUNT: usize>(&mut self) -> io::Result<[u64; COUNT]> {
-        let mut bytes = [[0; 8]; COUNT];
-        self.stream.read_exact(bytes.as_flattened_mut())?;
-        let words = bytes.map(u64::from_le_bytes);
-        self.checksum = words.iter().fold(self.checksum, |sum, &word| sum.mixed(word, 0));
-        Ok(words)
     }
 }

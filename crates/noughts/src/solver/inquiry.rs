@@ -4,7 +4,8 @@
 //! position. So the open questions take turns, with a budget that doubles each round.
 
 use super::main_line::{MainLine, most_central, natural_move};
-use super::prover::{Answer, Prover, Question};
+use super::prover::Prover;
+use super::question::{Answer, Question, is_empty};
 use super::{Analysis, MoveResult, Solution};
 use crate::limits::Meter;
 use crate::{Cell, Mark, Outcome, Position, Progress, Symmetry};
@@ -85,10 +86,6 @@ impl Inquiry {
         let cannot_win = self.can_win.map(|can| can == Some(false));
         Solution { result: self.result(), best, line: MainLine::NONE, cannot_win, effort }
     }
-}
-
-pub(super) fn is_empty(position: &Position) -> bool {
-    position.board().count_empty() == position.rules().size().area()
 }
 
 pub(super) fn solve(position: &Position, prover: &mut dyn Prover, meter: &mut Meter) -> Solution {

@@ -1,6 +1,7 @@
 //! How the game may go once its result is known.
 
-use super::prover::{Answer, Prover, Question};
+use super::prover::Prover;
+use super::question::{Answer, Question};
 use crate::limits::Meter;
 use crate::rules::bits::Bits;
 use crate::rules::geometry::Geometry;

@@ -1,12 +1,15 @@
 //! Runs searches on one table: grows it as they need, and starts the threads.
 
+use std::io::{self, Read, Write};
 use std::thread;
 
 use super::search::Search;
 use super::shared::Shared;
+use super::state::Key;
 use super::transposition::TranspositionTable;
 use super::tree::Tree;
 use super::value::{Proof, Value};
+use super::words::Words;
 use crate::limits::Meter;
 
 /// A search goes a few frames deep for each empty cell.
@@ -108,4 +111,29 @@ fn with_helpers<T: Send, A: Send>(
         };
         helpers.into_iter().fold(lead(), |answer, helper| answer.or(join(helper)))
     })
+}
+
+impl<const N: usize> Memory<N> {
+    /// An entry of zeros ends the list.
+    pub fn save(&self, words: &mut Words<&mut dyn Write>) -> io::Result<()> {
+        words.write(&[self.stored])?;
+        let end = (Key::default(), 0, [[0; N]; 2]);
+        self.table.entries().chain([end]).try_for_each(|(Key([first, second]), header, body)| {
+            words.write(&[first, second, header])?;
+            words.write(body.as_flattened())
+        })
+    }
+
+    pub fn load(&mut self, words: &mut Words<&mut dyn Read>, meter: &mut Meter) -> io::Result<()> {
+        // Entries come in the order of their keys, so a table that grew as they came would overflow.
+        [self.stored] = words.read()?;
+        self.make_room(meter);
+        loop {
+            let ([first, second, header], body) = (words.read()?, [words.read()?, words.read()?]);
+            if header == 0 {
+                return Ok(());
+            }
+            self.table.restore((Key([first, second]), header, body));
+        }
+    }
 }

@@ -23,6 +23,7 @@ mod main_line;
 mod memory;
 mod proof;
 mod prover;
+mod question;
 mod search;
 mod session;
 mod shared;
@@ -33,6 +34,7 @@ mod threats;
 mod transposition;
 mod tree;
 mod value;
+mod words;
 
 use std::fmt;
 use std::io::{self, BufWriter, Write};

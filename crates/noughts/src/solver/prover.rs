@@ -6,34 +6,19 @@ use std::io::{self, Read, Write};
 use std::sync::Arc;
 
 use super::certificate::{self, Strategy};
-use super::checkpoint::Words;
 use super::exact::ExactTree;
 use super::heuristic::weights::Weights;
 use super::memory::Memory;
 use super::proof::lines::Layout;
+use super::question::{Answer, Question};
 use super::state::{Move, State};
 use super::threats::ThreatTree;
 use super::tree::Tree;
 use super::value::Proof;
+use super::words::Words;
 use crate::limits::Meter;
 use crate::rules::bits::MAX_WORDS;
-use crate::{Cell, Mark, Position, Rules};
-
-/// Can the attacker force a win from a position whose game is not over?
-#[derive(Clone, Copy)]
-pub(super) struct Question<'a> {
-    pub position: &'a Position,
-    pub attacker: Mark,
-}
-
-/// Whether the side to move gets its way, which for the attacker is to win and for the other side is to
-/// stop that.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Answer {
-    /// By this move, or by any.
-    Succeeds(Option<Cell>),
-    Fails,
-}
+use crate::{Cell, Rules};
 
 /// A prover for bitboards of any width. A search gives `None` if `budget` nodes or the meter's limits
 /// run out first.

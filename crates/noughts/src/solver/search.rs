@@ -11,7 +11,7 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::proof::zones::{Pruned, Refuted};
+use super::proof::refuted::{Pruned, Refuted};
 use super::shared::Shared;
 use super::state::{Key, Move, PASS, cell_of};
 use super::transposition::TranspositionTable;

@@ -13,7 +13,7 @@ use super::certificate::text::{Claim, Steps};
 use super::certificate::{self, Strategy};
 use super::inquiry::{self, Inquiry};
 use super::main_line::MainLine;
-use super::prover::{Answer, Question};
+use super::question::{Answer, Question};
 use super::state::{Move, PASS, State};
 use super::{Session, Solution, Solver};
 use crate::rules::bits::MAX_WORDS;

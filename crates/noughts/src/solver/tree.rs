@@ -1,6 +1,6 @@
 //! What a search needs of a game tree.
 
-use super::proof::zones::Refuted;
+use super::proof::refuted::Refuted;
 use super::state::{Key, Move, State};
 use super::value::{Proof, ProofNumbers};
 use crate::rules::bits::Bits;

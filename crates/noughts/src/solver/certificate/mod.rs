@@ -12,7 +12,7 @@ use std::sync::Arc;
 
 use super::memory::Memory;
 use super::proof::lines::Layout;
-use super::prover::Question;
+use super::question::{Question, is_empty};
 use super::tree::Tree;
 use crate::limits::Meter;
 use crate::{Cell, Mark, Outcome, Position};
@@ -58,7 +58,7 @@ pub(super) fn write(
         (_, Outcome::Win(winner)) => show(winner, winner, out)?,
         (Some(mover), Outcome::Draw) => {
             show(mover.other(), mover, out)?;
-            if super::inquiry::is_empty(position) {
+            if is_empty(position) {
                 // The first player passes, and steals the second's strategy.
                 writeln!(out, "shows {mover} pass ^1")?;
             } else {

@@ -1,11 +1,9 @@
 //! What the numbers behind the first guesses mean. Their values are in [`fitted`](super::fitted).
 
 use std::ops::{Add, AddAssign, Mul};
-use std::sync::{Arc, LazyLock};
 
 use serde::{Deserialize, Serialize};
 
-use super::fitted::FITTED;
 use crate::Rules;
 use crate::solver::state::Move;
 use crate::solver::tree::Child;
@@ -69,11 +67,6 @@ pub struct Weights {
 }
 
 impl Weights {
-    pub fn fitted() -> Arc<Weights> {
-        static SHARED: LazyLock<Arc<Weights>> = LazyLock::new(|| Arc::new(FITTED.clone()));
-        SHARED.clone()
-    }
-
     pub(super) fn exact(&self, rules: Rules) -> &[MoveWeights; 2] {
         match rules.k() {
             ..=4 => &self.short_lines,

@@ -6,5 +6,6 @@ pub mod forks;
 pub mod lines;
 pub mod moves;
 pub mod pairing;
+pub mod refuted;
 pub mod settle;
 pub mod zones;

@@ -2,7 +2,7 @@
 
 use super::forks::{self, Fork};
 use super::lines::Lines;
-use super::zones::Pruned;
+use super::refuted::Pruned;
 use crate::rules::bits::Bits;
 use crate::solver::state::Move;
 

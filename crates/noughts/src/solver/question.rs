@@ -1,0 +1,24 @@
+//! The one thing that a search asks.
+
+use crate::{Cell, Mark, Position};
+
+/// Can the attacker force a win from a position whose game is not over?
+#[derive(Clone, Copy)]
+pub(super) struct Question<'a> {
+    pub position: &'a Position,
+    pub attacker: Mark,
+}
+
+/// Whether the side to move gets its way, which for the attacker is to win and for the other side is to
+/// stop that.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Answer {
+    /// By this move, or by any.
+    Succeeds(Option<Cell>),
+    Fails,
+}
+
+/// There the second player need not be asked about, since the first could steal its strategy.
+pub(super) fn is_empty(position: &Position) -> bool {
+    position.board().count_empty() == position.rules().size().area()
+}

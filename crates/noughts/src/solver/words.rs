@@ -1,0 +1,36 @@
+//! The body of a checkpoint.
+
+use std::io::{self, Read, Write};
+
+use super::state::Key;
+
+/// A stream of words, and the checksum of those so far.
+pub(super) struct Words<S> {
+    stream: S,
+    pub checksum: Key,
+}
+
+impl<S> Words<S> {
+    pub fn new(stream: S) -> Self {
+        Words { stream, checksum: Key::SEED }
+    }
+}
+
+impl Words<&mut dyn Write> {
+    pub fn write(&mut self, words: &[u64]) -> io::Result<()> {
+        words.iter().try_for_each(|&word| {
+            self.checksum = self.checksum.mixed(word, 0);
+            self.stream.write_all(&word.to_le_bytes())
+        })
+    }
+}
+
+impl Words<&mut dyn Read> {
+    pub fn read<const COUNT: usize>(&mut self) -> io::Result<[u64; COUNT]> {
+        let mut bytes = [[0; 8]; COUNT];
+        self.stream.read_exact(bytes.as_flattened_mut())?;
+        let words = bytes.map(u64::from_le_bytes);
+        self.checksum = words.iter().fold(self.checksum, |sum, &word| sum.mixed(word, 0));
+        Ok(words)
+    }
+}
