@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { open, press, test } from "./site";
+import { open, play, press, status, test } from "./site";
 
 const inARow = (page) => page.locator("#other").getByLabel("In a row");
 
@@ -15,6 +15,36 @@ test("a game under way stays until the new one is started", async ({ page }) => 
   await expect(page).toHaveURL(/#15x15k5$/);
   await page.getByLabel("4×4").check();
   await expect(page).toHaveURL(/#4x4k4$/);
+});
+
+test("a linked move and a move that can be redone are kept too", async ({ page }) => {
+  await open(page, "3x3k3-b2");
+  await page.getByLabel("4×4").check();
+  await expect(page).toHaveURL(/#3x3k3-b2$/);
+  await open(page, "", "?opponent=person");
+  await play(page, "a1");
+  await press(page, "Undo");
+  for (const label of ["4×4", "3×3"]) await page.getByLabel(label).check();
+  await press(page, "Redo");
+  await expect(page).toHaveURL(/#3x3k3-a1$/);
+});
+
+test("the computer joins two people on the side that is not to move", async ({ page }) => {
+  await open(page, "", "?opponent=person");
+  await play(page, "a1");
+  await page.getByLabel("Expert").check();
+  await expect(status(page)).toHaveText("Your move, O");
+  await expect(page.getByLabel("O, second")).toBeChecked();
+});
+
+test("a board that is not listed shows as Other, with its size", async ({ page }) => {
+  await open(page, "3x3k3");
+  await open(page, "5x6k4-c3");
+  await expect(page.getByLabel("Other")).toBeChecked();
+  await expect(page.getByLabel("Columns")).toHaveValue("6");
+  await expect(page.getByRole("button", { name: "Start" })).toBeHidden();
+  await press(page, "New game");
+  await expect(page).toHaveURL(/#5x6k4-[a-f][1-5]$/);
 });
 
 test("a typed board outlasts the other choices, and a bad one is explained", async ({ page }) => {

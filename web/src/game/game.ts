@@ -66,18 +66,29 @@ export class Game {
     this.draw(notice);
   }
 
-  /** If only the old opponent has moved, the new one opens the game afresh, so that it counts. */
-  private changeOpponent(opponent: Opponent): void {
-    const { game, rules, result, isUnderWay } = this.scene;
-    const sitting = { ...this.sitting, ...opponent };
-    if (sitting.isScored && !isUnderWay && !result) this.seat(rules, sitDown(sitting), false);
-    else this.seat(game, sitting, false);
+  /** Whether starting another game would lose unfinished moves, other than our own opening. */
+  private isAtStake(): boolean {
+    const { game, rules, result, isUnderWay, canRedo } = this.scene;
+    return !result && (isUnderWay || canRedo || (game !== rules && !this.sitting.isScored));
   }
 
-  /** Another side or board calls for a new game, which waits while this one is under way. */
+  /** If only the old opponent has moved, the new one opens the game afresh, so that it counts. */
+  private changeOpponent(opponent: Opponent): void {
+    const { game, rules, result, board } = this.scene;
+    const sitting = { ...this.sitting, ...opponent };
+    if (!this.isAtStake() && !result) return this.seat(rules, sitDown(sitting), false);
+    // Passing over an opponent must not make a move in a game between two people.
+    if (this.sitting.opponent === "person" && board.toMove) {
+      sitting.side = board.toMove;
+      settings.showSide(sitting.side);
+    }
+    this.seat(game, sitting, false);
+  }
+
+  /** Another side or board calls for a new game, which waits while this one is at stake. */
   private choose({ side = this.sitting.side, rules = this.scene.rules }: settings.Choice): void {
     const isSame = side === this.sitting.side && rules === this.scene.rules;
-    if (isSame || this.scene.isUnderWay) this.draw();
+    if (isSame || this.isAtStake()) this.draw();
     else this.start(rules, { ...this.sitting, side });
   }
 
@@ -143,7 +154,7 @@ export class Game {
 
   private draw(notice?: string): void {
     this.screen.show(this.scene, this.sitting, notice);
-    settings.offerStart(this.sitting, this.scene);
+    settings.offerStart(this.sitting, this.scene, this.isAtStake());
   }
 }
 

@@ -18,24 +18,28 @@ interface Listener {
   onStart(): void;
 }
 
+const OTHER = "other";
 const form = find<HTMLFormElement>("#settings");
 const field = (name: string): RadioNodeList => form.elements.namedItem(name) as RadioNodeList;
 const numbers = [...form.querySelectorAll<HTMLInputElement>("#other input")];
 const side = (): Side => field("side").value as Side;
+const listed = (): string | undefined =>
+  field("rules").value === OTHER ? undefined : field("rules").value;
 /** Until the person types a size, the fields start from that of the game. */
 let hasTyped = false;
 
 export function listen({ onOpponent, onChoice, onStart }: Listener): void {
   form.oninput = ({ target }) => {
-    hasTyped ||= numbers.includes(target as HTMLInputElement);
     unfold();
+    if (!numbers.includes(target as HTMLInputElement)) return;
+    hasTyped = true;
+    onChoice({});
   };
   form.onchange = ({ target }) => {
     const { name } = target as HTMLInputElement;
     if (name === "opponent" || name === "strength")
       onOpponent({ opponent: field("opponent").value, strength: Number(field("strength").value) });
-    else if (name === "side" || name === "rules")
-      onChoice({ side: side(), rules: field("rules").value || undefined });
+    else if (name === "side" || name === "rules") onChoice({ side: side(), rules: listed() });
   };
   form.onsubmit = (event) => {
     event.preventDefault();
@@ -45,16 +49,21 @@ export function listen({ onOpponent, onChoice, onStart }: Listener): void {
 
 /** The side and the board for a new game. If the board will not do, this says why instead. */
 export function chosen(): Required<Choice> | undefined {
-  if (field("rules").value) return { side: side(), rules: field("rules").value };
+  const rules = listed();
+  if (rules) return { side: side(), rules };
   const complaints = numbers.map(complaintAbout);
   const wrong = complaints.findIndex(Boolean);
   if (wrong >= 0) return complain(complaints[wrong], numbers[wrong]);
-  const [rows, cols, k] = numbers.map((it) => it.valueAsNumber);
   try {
-    return { side: side(), rules: sceneAfter(`${rows}x${cols}${k ? `k${k}` : ""}`).rules };
+    return { side: side(), rules: sceneAfter(typed()).rules };
   } catch (error) {
     return complain(sentence(error), numbers.at(-1));
   }
+}
+
+function typed(): string {
+  const [rows, cols, k] = numbers.map((it) => it.valueAsNumber);
+  return `${rows}x${cols}${k ? `k${k}` : ""}`;
 }
 
 function complain(complaint = "", field?: HTMLElement): undefined {
@@ -66,18 +75,22 @@ function complain(complaint = "", field?: HTMLElement): undefined {
 /** Sets the whole form from a game that came from elsewhere. */
 export function show({ opponent, strength, side }: Players, scene: Scene): void {
   const isListed = [...field("rules")].some((it) => it.value === scene.rules);
-  const values = { opponent, strength, side, rules: isListed ? scene.rules : "" };
+  const values = { opponent, strength, side, rules: isListed ? scene.rules : OTHER };
   for (const [name, value] of Object.entries(values)) field(name).value = String(value);
   hasTyped &&= isListed;
   unfold();
 }
 
+export function showSide(side: Side): void {
+  field("side").value = side;
+}
+
 /** Shows the Start button wherever the form asks for something other than the game on the board. */
-export function offerStart(players: Players, { rules, board, isUnderWay }: Scene): void {
-  find("#start").hidden = field("rules").value === rules && side() === players.side;
-  find("#start p").hidden = !isUnderWay;
+export function offerStart(players: Players, { rules, board }: Scene, isAtStake: boolean): void {
   if (!hasTyped)
     for (const name of ["rows", "cols", "k"] as const) field(name).value = String(board[name]);
+  find("#start").hidden = (listed() ?? typed()) === rules && side() === players.side;
+  find("#start p").hidden = !isAtStake;
 }
 
 /** Shows the parts that the choices call for. */
@@ -85,7 +98,7 @@ function unfold(): void {
   find("#strength output").textContent = field("strength").value;
   find("#strength").hidden = field("opponent").value !== "expert";
   find<HTMLFieldSetElement>("#side").disabled = field("opponent").value === "person";
-  find("#other").hidden = field("rules").value !== "";
+  find("#other").hidden = field("rules").value !== OTHER;
   find("#rules-error").textContent = "";
   numbers.forEach((it) => it.removeAttribute("aria-invalid"));
 }
