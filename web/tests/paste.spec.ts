@@ -58,6 +58,8 @@ test("our own link can be pasted", async ({ page, baseURL }) => {
     ["#4x4k3-b2-a1", "You play X against Hard."],
     [`${baseURL}?opponent=easy#3x3k3-XO./.X./...-o`, "You play O against Easy."],
     ["https://example.org/#4x4%20b2,a1\n", "You play X against Easy."],
+    ["Your turn (<https://example.org/#3x3k3-b2>)", "You play O against Easy."],
+    ["Try example.org/?opponent=expert#3x3k3-b2-a1.", "You play X against Expert."],
   ]) {
     await press(page, "Paste a board");
     await page.getByRole("textbox").fill(link);

@@ -21,11 +21,15 @@ export function parse({ hash, searchParams }: URL): Link {
   return { game, opponent: OPPONENTS.includes(opponent) ? { opponent, strength } : undefined };
 }
 
-/** A text that is a link to a game, or the end of one. */
+/** The link to a game that a message holds, or that a text is the end of. */
 export function linkIn(text: string): Link | undefined {
-  const isLink = /^https?:\/\/[^\s#]+#.+$|^#\d+x\d+\S*$/.test(text);
-  return isLink && URL.canParse(text, location.href)
-    ? parse(new URL(text, location.href))
+  const isEnding = /^#\d+x\d+\S*$/.test(text);
+  const words = text.split(/[\s<>()"]/);
+  const link = isEnding ? text : words.find((word) => /^[^#/]*\/[^#]*#\d+x\d/.test(word));
+  // A full stop may also be an empty cell, but not after a move or a side.
+  const bare = link?.replace(/(?<=\d|-[xo])[.,!?]$/, "");
+  return bare && URL.canParse(bare, location.href)
+    ? parse(new URL(bare, location.href))
     : undefined;
 }
 

@@ -91,7 +91,7 @@ function show(board: Diagram, game: string): void {
   );
 }
 
-function advise({ advice, game }: Verdict, link?: Link): HTMLElement[] {
+function advise({ advice, board, game }: Verdict, link?: Link): HTMLElement[] {
   const cure = ([condition, option, value]: [string, string, string]): HTMLElement =>
     button(`Read it as if ${condition}`, () => {
       if (option === "k") k.value = value;
@@ -101,9 +101,12 @@ function advise({ advice, game }: Verdict, link?: Link): HTMLElement[] {
     });
   const parts = advice.flatMap((it) => [html("p", {}, sentence(it.text)), ...it.cures.map(cure)]);
   if (!game) return parts;
-  const takeUp = button(game.includes("/") ? "Play on from here" : "Open this game", () => {
-    dialog.close();
-    onOpen({ ...link, game });
-  });
+  const takeUp = button(
+    board?.toMove && game.includes("/") ? "Play on from here" : "Open this game",
+    () => {
+      dialog.close();
+      onOpen({ ...link, game });
+    },
+  );
   return [...parts, takeUp];
 }
