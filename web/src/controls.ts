@@ -2,12 +2,13 @@
 
 const DOUBLE_TAP_MS = 500;
 
-/** Whenever the control that has the focus goes, `refocus` gives it to another. */
-export function keepFocus(refocus: () => void): void {
+/** Whenever the control that has the focus goes, `heir` takes it. */
+export function keepFocus(heir: HTMLElement): void {
   let focused: Element | null = null;
   addEventListener("focusin", () => (focused = document.activeElement));
   new MutationObserver(() => {
-    if (focused && (!focused.checkVisibility() || focused.matches(":disabled"))) refocus();
+    if (focused && (!focused.checkVisibility() || focused.matches(":disabled")))
+      heir.focus({ preventScroll: true });
   }).observe(document.body, {
     subtree: true,
     childList: true,

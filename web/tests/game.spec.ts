@@ -140,10 +140,15 @@ test("the focus never falls to the body", async ({ page }) => {
     await expect(page.locator(":focus")).toBeVisible();
   };
   for (const name of ["Review", "Close", "Review", "Retry"]) await type(name);
+  const retried = page.url();
+  await page.keyboard.press("Enter");
+  expect(page.url()).toBe(retried);
   await page.getByLabel("4×4").check();
   await type("Start");
+  await page.keyboard.press("Tab");
+  await expect(page.locator(":focus")).toHaveAccessibleName(/^c3/);
   await page.goBack();
-  await expect(page.locator(":focus")).toHaveAccessibleName(/^b2/);
+  await expect(page.locator(":focus")).toBeVisible();
   await type("Paste a board");
   await page.getByRole("textbox").fill("15x15k5 h8 i9");
   await type("Open this game");

@@ -55,6 +55,22 @@ test("on the largest board the reply comes into view, and the axes stay", async 
   await expect(page.locator(".numbers").getByText("26")).toBeInViewport();
 });
 
+test("the buttons stay where they are when the key comes", async ({ page }) => {
+  await open(page, "9x9k5-e5-f6");
+  const place = () => page.locator("#undo").boundingBox();
+  const before = await place();
+  await tap(page, "Outcomes");
+  await expect(page.locator("#key")).not.toBeEmpty();
+  expect(await place()).toEqual(before);
+});
+
+test("held sideways, the board stays in view beside the settings", async ({ page }) => {
+  await page.setViewportSize({ width: 740, height: 360 });
+  await open(page);
+  await page.getByLabel("4×4").tap();
+  await expect(page.getByRole("grid")).toBeInViewport({ ratio: 0.9 });
+});
+
 test("the key explains the notes in the form that is on screen", async ({ page }) => {
   await open(page, "9x9k5-e5-f6");
   await tap(page, "Outcomes");

@@ -21,9 +21,20 @@ test("the score outlasts a reload, Back, another side and another board", async 
     await step();
     await expect(score(page)).toHaveText("You0Ties0Expert1");
   }
+  page.once("dialog", (question) => question.dismiss());
+  await press(page, "Reset the score");
+  await expect(score(page)).toHaveText("You0Ties0Expert1");
+  page.once("dialog", (question) => question.accept());
   await press(page, "Reset the score");
   await page.goBack();
   await expect(score(page)).toHaveText("You0Ties0Expert0");
+});
+
+test("two tabs show one score", async ({ page, context }) => {
+  const other = await context.newPage();
+  await open(other, "", "?opponent=expert");
+  await loseToExpert(page);
+  await expect(score(other)).toHaveText("You0Ties0Expert1");
 });
 
 test("each opponent has a score, and gets no game that it did not play", async ({ page }) => {

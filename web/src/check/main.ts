@@ -95,4 +95,4 @@ theme.listen();
 grader.catch(fail);
 intake.listen({ onFiles, onCode });
 onPress("#stop", () => stop("Stopped"));
-keepFocus(() => find("#status").focus({ preventScroll: true }));
+keepFocus(find("#status"));

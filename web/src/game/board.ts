@@ -51,10 +51,6 @@ export class BoardView {
     new ResizeObserver(() => this.showKey()).observe(root);
   }
 
-  focus(): void {
-    this.buttons.find((button) => button.tabIndex === 0)?.focus({ preventScroll: true });
-  }
-
   show(picture: Picture): void {
     const [{ board, last, hint, notes, playable }, before] = [picture, this.picture];
     const isNew = !before || shapeOf(before.board) !== shapeOf(board);
@@ -106,7 +102,7 @@ export class BoardView {
       toCentre(box.top - frame.top, frame.height),
     );
     // The page moves only under someone who is at the board, and not among the buttons.
-    if (this.root.contains(document.activeElement)) button.scrollIntoView({ block: "nearest" });
+    if (this.root.contains(document.activeElement)) this.root.scrollIntoView({ block: "nearest" });
   }
 
   private press(index: number, { detail: clicks }: MouseEvent): void {

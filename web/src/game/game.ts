@@ -23,14 +23,16 @@ export class Game {
   private table = tableFor(CLASSIC, this.sitting);
   private scene: Scene = sceneOf(this.table);
   private readonly searches = new Map<string, AbortController>();
-  readonly screen = new Screen((action) => this.act(action));
+  private readonly screen = new Screen((action) => this.act(action));
 
   constructor() {
     onPress("#rematch", () => this.startAsChosen());
     onPress("#score-reset", () => {
-      score.reset(this.sitting);
+      if (confirm(`Reset the score against ${nameOf(this.sitting)}?`)) score.reset(this.sitting);
       this.draw();
     });
+    // Another tab may have changed the score.
+    addEventListener("storage", () => this.draw());
     onPress("#share", async () =>
       this.draw(await share(address.of(this.scene.game, this.sitting))),
     );

@@ -1,5 +1,5 @@
 import { ignoreStrayTaps, keepFocus } from "../controls";
-import { sentence } from "../dom";
+import { find, sentence } from "../dom";
 import * as theme from "../theme";
 import { start } from "./engine";
 import { Game } from "./game";
@@ -14,7 +14,8 @@ start().then(
     game.followAddress();
     addEventListener("popstate", () => game.followAddress());
     paste.listen((link) => game.open(link));
-    keepFocus(() => game.screen.board.focus());
+    // Not a cell, where a second Enter would make a move.
+    keepFocus(find("main"));
     ignoreStrayTaps();
     keepCopy();
   },

@@ -12,7 +12,7 @@ import type { Sitting } from "./sitting";
 import { say } from "./words";
 
 export class Screen {
-  readonly board: BoardView;
+  private readonly board: BoardView;
 
   constructor(private readonly act: (action: Action) => void) {
     this.board = new BoardView(find("#board"), find("#key"), {
