@@ -241,7 +241,7 @@ fn whatever_mutant_is_accepted_agrees_with_alpha_beta() {
         else {
             continue;
         };
-        let mut proof = proof_by(&mut solver, &position);
+        let (mut proof, mut compared) = (proof_by(&mut solver, &position), None);
         for _ in 0..400 {
             let mutant = mutated(&proof, &mut chance);
             let found = verdict(&mutant);
@@ -249,13 +249,12 @@ fn whatever_mutant_is_accepted_agrees_with_alpha_beta() {
                 refused += 1;
                 continue;
             }
-            let statement = found.statement.as_ref().unwrap();
-            new_statements += usize::from(found.statement != verdict(&proof).statement);
-            assert_eq!(
-                statement.winner,
-                plain::winner(&statement.board, statement.k, statement.to_move),
-                "{mutant}"
-            );
+            if found.statement != compared {
+                let it = found.statement.as_ref().unwrap();
+                assert_eq!(it.winner, plain::winner(&it.board, it.k, it.to_move), "{mutant}");
+                new_statements += usize::from(compared.is_some());
+                compared = found.statement;
+            }
             proof = mutant;
         }
     }
