@@ -127,6 +127,17 @@ def bound_in(node: ast.AST) -> Iterator[str]:
             yield part.asname or part.name
 
 
+def flattened(node: ast.AST) -> str:
+    """Equal for equal code. `ast.dump` overflows a browser's stack on a long chain of `elif`."""
+
+    def shown(value: object) -> object:
+        if isinstance(value, list):
+            return [shown(it) for it in value]
+        return type(value).__name__ if isinstance(value, ast.AST) else value
+
+    return repr([shown(value) for part in ast.walk(node) for _, value in ast.iter_fields(part)])
+
+
 def without_main_guard(statements: list[ast.stmt]) -> Iterator[ast.stmt]:
     """Beginners put imports and constants under `if __name__ == "__main__":` too."""
     for statement in statements:
@@ -173,7 +184,6 @@ class Program:
             "syntax_errors": source.syntax_errors,
         }
 
-    @deep_trees()
     def describe(self, function: ast.FunctionDef | ast.AsyncFunctionDef) -> dict[str, Any]:
         names, called = self.reach(function)
         statements = (it for source in self.sources for it in source.statements)
@@ -188,7 +198,7 @@ class Program:
             "is_stub": all(map(is_placeholder, function.body)),
             "names": sorted(names),
             "texts": sorted({it for it in texts if len(it) < 30 and it.isprintable()}),
-            "tree": ast.dump(function),
+            "tree": flattened(function),
         }
 
     def wanted(self, source: Source) -> Iterator[ast.stmt]:
