@@ -100,10 +100,13 @@ test("so is what takes Python down with it", async ({ page }) => {
   await expect(report(page)).toContainText("it ended Python itself");
 });
 
-test("a game that catches every exception gets full marks", async ({ page }) => {
+test("catching every exception, and an elif for every position, cost no marks", async ({
+  page,
+}) => {
   const asking = 'row, col = map(int, input("Row and column: ").split())';
   const source = PLAIN.replace(asking, `try: ${asking}\n        except: continue`);
-  await check(page, { "s.py": source });
+  const table = `def best(x):\n    if x: return 0\n${"    elif x: return 1\n".repeat(700)}`;
+  await check(page, { "s.py": source + table });
   await expect(report(page)).toContainText("23 of 23");
 });
 
@@ -116,12 +119,14 @@ test("a check can be stopped, and code or a notebook pasted", async ({ page, con
   await expect(status(page)).toHaveText("Stopped");
   await expect(status(page)).toBeFocused();
   const notebook = JSON.stringify({ cells: [{ cell_type: "code", source: `%time\n${OUTCOME}` }] });
-  for (const text of [OUTCOME, notebook]) {
+  const fromAChat = `\`\`\`python\n${OUTCOME}\`\`\``.replace(/^/gm, "  ").replace(/ /g, "\u00a0");
+  for (const text of [fromAChat, notebook]) {
     await page.evaluate((it) => navigator.clipboard.writeText(it), text);
     await page.keyboard.press("ControlOrMeta+v");
     await expect(report(page)).toBeHidden();
     await finished(page);
     await expect(report(page)).toContainText("5 of 5 on the outcome exercise");
+    await expect(report(page)).not.toContainText("Error");
     await expect(report(page)).toContainText("The file must be named noughts_and_crosses.py");
   }
 });

@@ -60,9 +60,15 @@ impl Submission {
         Submission::named(name.into(), name, entries.collect())
     }
 
-    /// Takes the text of a Python file or of a notebook, which has no name.
+    /// Takes the text of a Python file or of a notebook, which has no name. What copying from a
+    /// page or a chat adds is undone: no-break spaces, a margin and Markdown's fences.
     pub fn pasted(text: &str) -> Submission {
-        Submission::of_files(&[(PASTED.into(), text.into())])
+        let text = text.replace('\u{a0}', " ");
+        // A fence leaves an empty line, so that the report's line numbers are the student's.
+        let unfenced =
+            text.lines().map(|it| if it.trim_start().starts_with("```") { "" } else { it });
+        let code = textwrap::dedent(&unfenced.collect::<Vec<_>>().join("\n"));
+        Submission::of_files(&[(PASTED.into(), code.into())])
     }
 
     pub(super) fn named(place: String, name: &str, entries: Vec<Entry>) -> Submission {
