@@ -82,7 +82,7 @@ def spin(_):
     ],
 )
 def test_a_faulty_player_forfeits(player, cause):
-    standing = noughts.match(player, "hard", games=2)
+    standing = noughts.match(player, "hard", games=2, seed=1)
     assert (standing.losses, standing.forfeits_a, standing.elo) == (2, 2, -math.inf)
     assert standing.games[0].forfeit.reason.startswith(cause)
     assert noughts.audit(player).forfeits == 10
@@ -92,7 +92,7 @@ def test_a_faulty_player_forfeits(player, cause):
 @pytest.mark.parametrize("player", [spin, lambda _: time.sleep(1000)])
 def test_a_player_that_hangs_is_stopped(player):
     handler = signal.getsignal(signal.SIGALRM)
-    standing = noughts.match("easy", player, games=2, timeout=0.1)
+    standing = noughts.match("easy", player, games=2, timeout=0.1, seed=1)
     assert [it.forfeit.reason[:24] for it in standing.games] == ["it gave no move in 0.1 s"] * 2
     assert signal.getsignal(signal.SIGALRM) == handler
     assert signal.getitimer(signal.ITIMER_REAL) == (0, 0)

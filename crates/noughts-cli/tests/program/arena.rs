@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use crate::support::{PROGRAM, run, run_with, signal};
+use crate::support::{PROGRAM, Run, run, run_with, signal};
 
 /// Plays the first empty cell of a 3x3 board.
 const FIRST_CELL: &str =
@@ -16,6 +16,13 @@ fn looping(body: &str) -> String {
 
 fn audit(player: &str) -> Value {
     run_with(&["audit", player, "--json", "--tries", "2"], "").objects().remove(0)
+}
+
+/// Seeded, since an opening decides which cells are free and may decide the game.
+fn run_match(player: &str, rest: &str) -> Run {
+    let mut line = vec!["match", "--seed", "1", "--json", player];
+    line.extend(rest.split(' '));
+    run_with(&line, "")
 }
 
 #[test]
@@ -43,17 +50,8 @@ fn a_program_that_misbehaves_forfeits_and_the_match_goes_on() {
         (r"printf 'a1\na1\n'; cat", r#"it printed "a1" after a move"#),
     ] {
         let timeout = if command.starts_with("sleep") { "0.5" } else { "60" };
-        let line = [
-            "match",
-            &format!("run:{command}"),
-            "hard",
-            "--games",
-            "2",
-            "--timeout",
-            timeout,
-            "--json",
-        ];
-        let run = run_with(&line, "");
+        let player = format!("run:{command}");
+        let run = run_match(&player, &format!("hard --games 2 --timeout {timeout}"));
         let [first, _, last] = &run.objects()[..] else { panic!("{}", run.err) };
         assert!(first["forfeit"]["reason"].as_str().unwrap().starts_with(cause), "{first}");
         assert!(run.err.contains(first["forfeit"]["board"].as_str().unwrap()));
@@ -143,9 +141,6 @@ fn a_sequential_test_stops_when_the_answer_is_clear() {
 #[test]
 fn we_can_manage_our_own_gomocup_engine() {
     let engine = format!("gomocup:{PROGRAM} gomocup");
-    let run = run_with(
-        &["match", &engine, "easy", "--size", "9x12", "--nodes", "200", "--games", "4", "--json"],
-        "",
-    );
+    let run = run_match(&engine, "easy --size 9x12 --nodes 200 --games 4");
     assert_eq!(run.objects()[4]["wins"], 4, "{}", run.err);
 }
