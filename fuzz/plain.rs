@@ -2,7 +2,8 @@
 
 /// The winner under best play, for a board as a proof writes it.
 pub fn winner(board: &str, k: usize, to_move: Option<char>) -> Option<char> {
-    let mut rows: Vec<Vec<char>> = board.split('/').map(|row| row.chars().collect()).collect();
+    let mut rows: Vec<Vec<char>> =
+        board.split_terminator('/').map(|row| row.chars().collect()).collect();
     let sides = if to_move == Some('O') { ['O', 'X'] } else { ['X', 'O'] };
     match value(&mut rows, k, sides, -1, 1) {
         0 => None,
