@@ -9,6 +9,8 @@ export default defineConfig({
   expect: { timeout: 20_000 },
   use: {
     serviceWorkers: "block",
+    // The whole browser, since the headless shell finds no fault in any manifest.
+    channel: "chromium",
     launchOptions: { executablePath: process.env.CHROMIUM || undefined },
   },
 });
