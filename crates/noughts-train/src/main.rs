@@ -1,31 +1,32 @@
 //! Learns the engine's weights from its own games, and tests changes by matches.
-//! It also fits the solver's weights, by `scripts/tune`.
-//! `scripts/train` runs the whole course, and `docs/engine.md` explains it.
+//! It also fits the solver's weights, by `scripts/tune`. `docs/training.md` explains both.
 
+mod adam;
+mod course;
 mod duel;
+mod files;
 mod fit;
+mod lesson;
 mod model;
 mod openings;
+mod parameters;
 mod problems;
-mod record;
 mod selfplay;
 mod tune;
-mod weights;
+mod vectors;
 
 use clap::Parser;
 
 #[derive(Parser)]
 enum Command {
-    Play(selfplay::Args),
-    Fit(fit::Args),
+    Learn(course::Args),
     Duel(duel::Args),
     Tune(tune::Args),
 }
 
 fn main() -> anyhow::Result<()> {
     match Command::parse() {
-        Command::Play(args) => selfplay::run(args),
-        Command::Fit(args) => fit::run(args),
+        Command::Learn(args) => course::run(args),
         Command::Duel(args) => duel::run(args),
         Command::Tune(args) => tune::run(args),
     }

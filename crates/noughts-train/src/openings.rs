@@ -17,12 +17,17 @@ pub fn balanced(
     let mut game = Game::new(rules);
     for _ in 0..30 {
         game = random(rules, chance);
-        let found = judge.search(game.position(), Limits::default().nodes(nodes));
+        let found = judge.search(game.position(), Limits::default().nodes(nodes).threads(1));
         if found.is_some_and(|(_, score, _)| score.abs() <= margin) {
             break;
         }
     }
     game
+}
+
+/// Longer lines need more of a start, or nearly every game is a quiet draw.
+fn most_marks(rules: Rules) -> usize {
+    (rules.size().area() / 8).clamp(1, if rules.k() > 5 { 16 } else { 7 })
 }
 
 fn random(rules: Rules, chance: &mut ChaCha8Rng) -> Game {
@@ -31,7 +36,7 @@ fn random(rules: Rules, chance: &mut ChaCha8Rng) -> Game {
     let reach = chance.random_range(2..=4);
     let is_near =
         |it: &Cell| it.row().abs_diff(centre.row()).max(it.col().abs_diff(centre.col())) <= reach;
-    for _ in 0..chance.random_range(1..=(rules.size().area() / 8).clamp(1, 7)) {
+    for _ in 0..chance.random_range(1..=most_marks(rules)) {
         let cell = game.position().legal_moves().filter(is_near).choose(chance);
         cell.into_iter().for_each(|cell| game.play(cell).expect("it is legal"));
     }

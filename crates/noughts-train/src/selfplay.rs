@@ -1,65 +1,75 @@
+//! Games of the engine against itself.
+
 use std::collections::HashMap;
-use std::io::{self, Write};
-use std::path::PathBuf;
 
 use noughts::training::{Trainee, Tuning};
-use noughts::{Cell, Limits, Rules};
-use rand::seq::{IndexedRandom, IteratorRandom};
+use noughts::{Cell, Limits, Position, Rules};
+use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 
-use crate::record::Record;
-use crate::{openings, weights};
+use crate::lesson::Record;
+use crate::openings;
+use crate::parameters::Networks;
 
-/// The boards, and each one's share of the games.
-const BOARDS: [(&str, u32); 6] =
-    [("15x15k5", 80), ("20x20k5", 4), ("9x9k5", 5), ("5x5k4", 3), ("4x9k4", 3), ("3x3k3", 1)];
-/// A search meets far worse moves than a game does, and must learn to judge them too.
-const SLIPS: f64 = 0.04;
+/// The boards, and each one's share of the games. Those on small boards are soon over.
+const BOARDS: [(&str, u32); 14] = [
+    ("15x15k5", 100),
+    ("20x20k5", 6),
+    ("11x11k5", 4),
+    ("9x9k5", 6),
+    ("15x15k5 exact", 18),
+    ("15x15k5 renju", 36),
+    ("12x12k6", 2),
+    ("16x16k6", 3),
+    ("3x3k3", 4),
+    ("4x4k4", 1),
+    ("5x5k4", 4),
+    ("6x6k4", 4),
+    ("4x9k4", 4),
+    ("9x9k4", 2),
+];
+/// A search meets far worse moves than a game does, and must learn to judge them too. So this share of
+/// the moves are drawn from the policy, flattened by this temperature.
+const SLIPS: f64 = 0.07;
+const SLIP_TEMPERATURE: f32 = 1.8;
 /// A game that lasts this long is as good as drawn.
-const LONGEST: usize = 110;
+const LONGEST: usize = 130;
+/// An opening may favour a side by this score, judged with this part of a move's nodes.
+const OPENING_MARGIN: i32 = 300;
+const NODES_FOR_OPENING: u64 = 8;
 
-/// Print games of the engine against itself
-#[derive(clap::Args)]
-pub struct Args {
-    weights: PathBuf,
-    #[arg(long)]
-    games: u64,
-    /// For each move
-    #[arg(long)]
-    nodes: u64,
-    #[arg(long)]
-    seed: u64,
-}
-
-pub fn run(args: Args) -> anyhow::Result<()> {
-    let network = weights::network(&args.weights)?;
-    (0..args.games).into_par_iter().try_for_each_init(HashMap::new, |engines, number| {
-        let mut chance = ChaCha8Rng::seed_from_u64(args.seed << 32 | number);
-        let rules: Rules =
-            BOARDS.choose_weighted(&mut chance, |it| it.1).expect("there are boards").0.parse()?;
-        let new = || Trainee::new(rules, Some(network.clone()), Tuning::default());
-        let record = play(rules, engines.entry(rules).or_insert_with(new), args.nodes, &mut chance);
-        Ok(writeln!(io::stdout(), "{}", serde_json::to_string(&record)?)?)
-    })
+/// Each game follows from the seed and its own number, whichever thread plays it.
+pub fn games(networks: &Networks, count: u32, nodes: u64, seed: u32) -> Vec<Record> {
+    let game = |engines: &mut HashMap<Rules, Trainee>, number: u32| {
+        let mut chance = ChaCha8Rng::seed_from_u64(u64::from(seed) << 32 | u64::from(number));
+        let (board, _) = BOARDS.choose_weighted(&mut chance, |it| it.1).expect("there are boards");
+        let rules: Rules = board.parse().expect("the boards are well written");
+        let new = || Trainee::new(rules, Some(networks.of(rules)), Tuning::default());
+        play(rules, engines.entry(rules).or_insert_with(new), nodes, &mut chance)
+    };
+    (0..count).into_par_iter().map_init(HashMap::new, game).collect()
 }
 
 fn play(rules: Rules, engine: &mut Trainee, nodes: u64, chance: &mut ChaCha8Rng) -> Record {
     engine.forget();
-    let mut game = openings::balanced(rules, engine, nodes / 8, 300, chance);
-    let mut searches = vec![None; game.moves().len()];
+    let mut game =
+        openings::balanced(rules, engine, nodes / NODES_FOR_OPENING, OPENING_MARGIN, chance);
+    let (mut searches, limits) =
+        (vec![None; game.moves().len()], Limits::default().nodes(nodes).timeout(None).threads(1));
     while game.moves().len() < LONGEST
-        && let Some((best, score, _)) =
-            engine.search(game.position(), Limits::default().nodes(nodes))
+        && let Some((best, score, _)) = engine.search(game.position(), limits)
     {
         searches.push(Some((best.to_string(), score)));
-        let is_near =
-            |it: &Cell| it.row().abs_diff(best.row()).max(it.col().abs_diff(best.col())) <= 2;
-        let slip = chance
-            .random_bool(SLIPS)
-            .then(|| game.position().legal_moves().filter(is_near).choose(chance));
+        let slip = chance.random_bool(SLIPS).then(|| slip(game.position(), engine, chance));
         game.play(slip.flatten().unwrap_or(best)).expect("it is legal");
     }
     Record { game: game.to_string(), searches }
+}
+
+fn slip(position: &Position, engine: &mut Trainee, chance: &mut ChaCha8Rng) -> Option<Cell> {
+    let (_, moves) = engine.glance(position);
+    let drawn = moves.choose_weighted(chance, |(_, appeal)| (appeal / SLIP_TEMPERATURE).exp());
+    drawn.ok().map(|&(cell, _)| cell)
 }

@@ -1,8 +1,8 @@
 use std::fmt;
 
-use super::network::SCORE_SCALE;
+use super::network::layout::SCORE_SCALE;
 use super::score::{SEEN, Score, WIN};
-use crate::{Cell, Position};
+use crate::{Cell, Position, Symmetry};
 
 /// How good a move looks to a search that proves nothing. It prints as its player's share of the
 /// points, such as `62%`.
@@ -30,7 +30,7 @@ impl Estimate {
         &self.line
     }
 
-    /// The plies of the search's last pass.
+    /// The plies of the pass that gave it its score.
     #[doc(hidden)]
     pub const fn depth(&self) -> usize {
         self.depth
@@ -38,15 +38,13 @@ impl Estimate {
 
     /// Its images under the symmetries that leave the position as it is, one for each move.
     pub(crate) fn twins(&self, position: &Position) -> Vec<Estimate> {
-        let kept =
-            position.rules().size().symmetries().filter(|it| it.compare(position.board()).is_eq());
-        let image = |it: crate::Symmetry| Estimate {
+        let image = |it: Symmetry| Estimate {
             score: self.score,
             depth: self.depth,
             line: self.line.iter().map(|&cell| it.apply(cell)).collect(),
         };
         let mut twins: Vec<Estimate> = Vec::new();
-        for twin in kept.map(image) {
+        for twin in symmetries_of(position).map(image) {
             if twins.iter().all(|it| it.cell() != twin.cell()) {
                 twins.push(twin);
             }
@@ -71,10 +69,15 @@ impl fmt::Display for Estimate {
     }
 }
 
+/// Those that leave it as it is.
+pub(super) fn symmetries_of(position: &Position) -> impl Iterator<Item = Symmetry> {
+    position.rules().size().symmetries().filter(|it| it.compare(position.board()).is_eq())
+}
+
 /// From -1 to 1, to two places. Only a proof reaches either end.
 pub(crate) fn expectation(score: Score) -> f64 {
     let most = if score.abs() == WIN { 100.0 } else { 99.0 };
-    let hundredths = 100.0 * (f64::from(score) / f64::from(2.0 * SCORE_SCALE)).tanh();
+    let hundredths = 100.0 * (f64::from(score) / f64::from(2 * SCORE_SCALE)).tanh();
     // Adding 0 turns -0 into 0.
     hundredths.round().clamp(-most, most) / 100.0 + 0.0
 }

@@ -3,14 +3,16 @@
 use std::ops::Range;
 
 use super::pattern::{PatternPair, Patterns, Shape, Threat, ThreatCounts, makes_three};
+use super::rays::{Ray, ray_of};
 use crate::rules::{Ruling, Window};
 use crate::{Cell, Mark, Position, Rules};
 
 /// A cell as `32 * row + col`.
-pub(crate) type Point = usize;
-pub(super) const POINTS: usize = 1024;
+pub type Point = usize;
+/// Every point is less.
+pub const POINTS: usize = 1024;
 /// From a point to the next across, down, and along each diagonal.
-const STEPS: [usize; 4] = [1, 32, 33, 31];
+pub const STEPS: [usize; 4] = [1, 32, 33, 31];
 /// From a cell to the next in the same directions, in rows and columns.
 const WAYS: [(isize, isize); 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
 /// By side.
@@ -18,7 +20,8 @@ const MARKS: [Mark; 2] = [Mark::X, Mark::O];
 /// That of five in a row, in freestyle.
 const USUAL_REACH: usize = 4;
 
-pub(crate) fn point_of(cell: Cell) -> Point {
+/// The inverse of `cell_of`.
+pub fn point_of(cell: Cell) -> Point {
     32 * cell.row() + cell.col()
 }
 
@@ -41,20 +44,50 @@ fn bits(mut set: u32) -> impl Iterator<Item = usize> {
     })
 }
 
-/// What a move did to a cell in line with it.
+/// All that the network knows of an empty cell.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct View {
+    /// Its pattern pairs.
+    pub shape: Shape,
+    /// Forward and backward in each direction.
+    pub rays: [Ray; 8],
+}
+
+/// What a move did to an empty cell within its reach.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Change {
-    pub before: Shape,
-    pub direction: u8,
-    /// The new pair in that direction.
-    pub pair: PatternPair,
-    point: u16,
+    before: Shape,
     threats: [u8; 2],
+    pub point: u16,
+    /// The new pair in the direction of the mark.
+    pub pair: PatternPair,
+    direction: u8,
+    /// In steps from the mark.
+    away: i8,
+}
+
+impl Change {
+    #[inline(always)]
+    pub fn direction(&self) -> usize {
+        usize::from(self.direction % 4)
+    }
+
+    /// Which of the cell's rays leads to the mark.
+    #[inline(always)]
+    pub fn toward_mark(&self) -> usize {
+        2 * self.direction() + usize::from(self.away > 0)
+    }
+
+    #[inline(always)]
+    pub fn distance(&self) -> usize {
+        self.away.unsigned_abs().into()
+    }
 }
 
 /// What it takes to undo a move.
 struct Placed {
     point: Point,
+    side: usize,
     shape: Shape,
     threats: [u8; 2],
     counts: [ThreatCounts; 2],
@@ -112,9 +145,8 @@ impl Grid {
 
     /// Takes up a position with the same rules, whose game is not over.
     pub fn set_up(&mut self, position: &Position) {
-        while let Some(&Placed { point, .. }) = self.moves.last() {
-            let (line, along) = place_of(point, 0);
-            self.mover = (self.free[0][line][0] >> along & 1) as usize;
+        while !self.moves.is_empty() {
+            self.mover = self.moves[self.moves.len() - 1].side ^ 1;
             self.undo();
         }
         for cell in self.rules.size().cells() {
@@ -150,9 +182,25 @@ impl Grid {
         [played.next(), played.next()]
     }
 
-    /// The shape of the cell that the mark with that index took, and what it did to the others.
-    pub(super) fn changes_by(&self, index: usize) -> (Shape, &[Change]) {
-        (self.moves[index].shape, &self.changes[self.moves[index].changes.clone()])
+    /// The point and side of the mark with that index, and what it did to other cells.
+    #[inline(always)]
+    pub(super) fn changes_by(&self, index: usize) -> (Point, usize, &[Change]) {
+        let Placed { point, side, changes, .. } = &self.moves[index];
+        (point % POINTS, *side, &self.changes[changes.clone()])
+    }
+
+    /// Of an empty cell. Its rays end where its reach does.
+    pub fn view(&self, point: Point) -> View {
+        let within_reach = (1 << self.rules.reach()) - 1;
+        let ray = |index: usize| {
+            let (line, along) = place_of(point, index / 2);
+            ray_of(self.free[index / 2][line].map(|free| {
+                let forward = free >> along;
+                let backward = free.reverse_bits() >> (31 - along);
+                [forward, backward][index % 2] >> 1 & within_reach
+            }))
+        };
+        View { shape: self.shape(point), rays: std::array::from_fn(ray) }
     }
 
     #[inline]
@@ -301,7 +349,8 @@ impl Grid {
             USUAL_REACH => self.spread(point, start, USUAL_REACH),
             reach => self.spread(point, start, reach),
         };
-        self.moves.push(Placed { point, shape, threats, counts: before, changes: start..end });
+        let (side, changes) = (self.mover ^ 1, start..end);
+        self.moves.push(Placed { point, side, shape, threats, counts: before, changes });
     }
 
     /// Brings the cells round a new mark up to date, and logs their changes from `end` on. Returns the
@@ -324,15 +373,10 @@ impl Grid {
                 let after = u32::from_le_bytes(before) & !(255 << (8 * direction))
                     | u32::from(pair) << (8 * direction);
                 let threats = self.threats_at(point);
-                // Writing regardless, and keeping only what differs, spares a branch that is hard to predict.
-                self.changes[end] = Change {
-                    before,
-                    direction: direction as u8,
-                    pair,
-                    point: point as u16,
-                    threats,
-                };
-                end += usize::from(after != u32::from_le_bytes(before));
+                let (direction, away) = (direction as u8, other as i8 - along as i8);
+                self.changes[end] =
+                    Change { before, threats, point: point as u16, pair, direction, away };
+                end += 1;
                 self.reshape(point, after.to_le_bytes(), &mut counts);
             }
         }
@@ -341,7 +385,7 @@ impl Grid {
     }
 
     pub fn undo(&mut self) {
-        let Placed { point, shape, threats, counts, changes } =
+        let Placed { point, shape, threats, counts, changes, .. } =
             self.moves.pop().expect("a move was made");
         let changed =
             self.changes[changes].iter().map(|it| (it.point.into(), it.before, it.threats));

@@ -1,41 +1,34 @@
 //! The engine's board and network, as the solver uses them to look for wins by threats.
 
-use std::sync::Arc;
-
 use super::fours;
-use super::grid::{Grid, POINTS, Point};
-use super::network::{Accumulator, NAT, Network, SCORE_SCALE};
-use super::pattern::Shape;
+use super::grid::{Grid, Point};
+use super::network::family::Family;
+use super::network::layout::SCORE_SCALE;
+use super::network::{Candidate, Evaluator, NAT, shipped};
 use crate::limits::Meter;
 use crate::{Position, Rules};
 
 pub(crate) struct Guide {
     pub grid: Box<Grid>,
-    network: Arc<Network>,
-    sums: Accumulator,
-    /// By side and point, the appeal of the shape that was last seen there.
-    appeals: Box<[[(Shape, i32); POINTS]; 2]>,
+    evaluator: Evaluator,
+    rated: Vec<Candidate>,
 }
 
 impl Guide {
     pub fn new(rules: Rules) -> Guide {
-        let appeals = Box::new([[([0; 4], i32::MIN / 2); POINTS]; 2]);
-        Guide {
-            grid: Grid::new(rules),
-            network: Network::learned(),
-            sums: Accumulator::new(),
-            appeals,
-        }
+        let grid = Grid::new(rules);
+        let evaluator = Evaluator::new(&grid, shipped(Family::of(rules)));
+        Guide { grid, evaluator, rated: Vec::new() }
     }
 
     pub fn set_up(&mut self, position: &Position) {
         self.grid.set_up(position);
-        self.sums.keep(0);
+        self.evaluator.keep(0);
     }
 
     pub fn undo(&mut self) {
         self.grid.undo();
-        self.sums.keep(self.grid.marks());
+        self.evaluator.keep(self.grid.marks());
     }
 
     /// Both sides' moves in a shortest win by fours for the side to move.
@@ -45,17 +38,14 @@ impl Guide {
 
     /// The log of the odds that the side to move wins.
     pub fn log_odds(&mut self) -> f32 {
-        self.sums.score(&self.grid, &self.network) as f32 / SCORE_SCALE
+        self.evaluator.score(&self.grid) as f32 / SCORE_SCALE as f32
     }
 
-    /// The log of how likely a move is, up to a constant. `recent` has the last two moves.
-    #[inline]
-    pub fn appeal(&mut self, point: Point, recent: [Option<Point>; 2]) -> f32 {
-        let (side, shape) = (self.grid.mover() % 2, self.grid.shape(point));
-        let known = &mut self.appeals[side][point % POINTS];
-        if known.0 != shape {
-            *known = (shape, self.network.appeal(shape, side));
-        }
-        (known.1 + self.network.nearness(point, recent)) as f32 / NAT as f32
+    /// The log of how likely each move is, up to a constant.
+    pub fn appeals(&mut self, points: impl Iterator<Item = Point>) -> impl Iterator<Item = f32> {
+        self.rated.clear();
+        self.rated.extend(points.map(Candidate::at));
+        self.evaluator.rate(&self.grid, &mut self.rated);
+        self.rated.iter().map(|it| f32::from(it.appeal) / NAT as f32)
     }
 }

@@ -4,18 +4,20 @@
 //!
 //! - [`pattern`] says what a mark in a cell would make, and the [`grid`] keeps that for every cell.
 //! - [`threats`] decide wins and forced moves from the patterns, and [`fours`] finds runs of them.
-//! - The [`network`] scores a position from the same patterns, and [`ordering`] has it rank the moves.
+//! - The [`network`] scores a position and rates its moves from the patterns and the [`rays`], and
+//!   [`ordering`] adds what the search has learned.
 //! - The [`search`], with its [`table`] and [`tuning`], is deepened from the [`root`].
+//! - A [`worker`] holds what the search changes.
 //! - The [`guide`] lends the grid and the network to the solver.
 
 mod estimate;
 mod fours;
 mod grid;
 mod guide;
-#[doc(hidden)]
 mod network;
 mod ordering;
 mod pattern;
+mod rays;
 mod root;
 mod score;
 mod search;
@@ -25,23 +27,27 @@ mod threats;
 pub mod training;
 #[doc(hidden)]
 mod tuning;
+mod worker;
 
 use std::sync::Arc;
 
 pub use estimate::Estimate;
 pub(crate) use estimate::{expectation, percent};
-use grid::{Grid, cell_of};
+use grid::cell_of;
 pub(crate) use grid::{Point, point_of};
 pub(crate) use guide::Guide;
-use network::{Accumulator, Network};
+pub(crate) use network::family::Family;
+use network::{Candidate, Network, shipped};
 use ordering::Ordering;
 pub(crate) use pattern::{Rank, Threat, rank_along};
+use root::RootMove;
 use score::win_in;
 pub(crate) use score::{Score, is_seen, score_of};
-use search::{FURTHEST, Search};
+use search::Search;
 use table::TranspositionTable;
 pub(crate) use threats::Outlook;
-use tuning::Tuning;
+use tuning::{PLY, Tuning};
+use worker::Worker;
 
 use crate::limits::Meter;
 use crate::{Cell, Limits, Position, Rules};
@@ -58,43 +64,57 @@ pub(crate) struct Scope {
     pub width: usize,
     /// The plies beyond which it sees nothing.
     pub horizon: Option<usize>,
-    /// A move to leave out.
-    pub excluded: Option<Cell>,
+    pub among: Among,
 }
 
 impl Scope {
-    pub const BEST: Scope = Scope { moves: 1, width: usize::MAX, horizon: None, excluded: None };
+    pub const BEST: Scope = Scope { moves: 1, width: usize::MAX, horizon: None, among: Among::All };
+}
+
+/// Which moves a search chooses from.
+#[derive(Clone, Copy)]
+pub(crate) enum Among {
+    /// Those that are worth a look.
+    All,
+    AllBut(Cell),
+}
+
+impl Among {
+    fn narrow(self, moves: &mut Vec<Candidate>) {
+        match self {
+            Among::All => {}
+            Among::AllBut(cell) => moves.retain(|it| it.point() != point_of(cell)),
+        }
+    }
 }
 
 /// For positions of one set of rules. It remembers what it has searched.
 pub(crate) struct Engine {
-    grid: Box<Grid>,
+    rules: Rules,
     network: Arc<Network>,
     tuning: Tuning,
     table: TranspositionTable,
-    ordering: Ordering,
+    /// One for each thread that it has used.
+    workers: Vec<Worker>,
 }
 
 impl Engine {
-    pub fn new(rules: Rules) -> Engine {
-        Engine {
-            grid: Grid::new(rules),
-            network: Network::learned(),
-            tuning: Tuning::default(),
-            table: TranspositionTable::new(),
-            ordering: Ordering::new(),
-        }
+    fn with(rules: Rules, network: Arc<Network>, tuning: Tuning) -> Engine {
+        let workers = vec![Worker::new(rules, network.clone())];
+        Engine { rules, network, tuning, table: TranspositionTable::new(), workers }
     }
 
-    /// The engine in the slot, or a new one if that is for other rules.
+    /// The engine in the slot, or a new one if that has other rules, or weights that only stood in.
     pub fn of(slot: &mut Option<Engine>, rules: Rules) -> &mut Engine {
-        slot.take_if(|engine| engine.grid.rules() != rules);
-        slot.get_or_insert_with(|| Engine::new(rules))
+        let network = shipped(Family::of(rules));
+        slot.take_if(|engine| engine.rules != rules || !Arc::ptr_eq(&engine.network, &network));
+        slot.get_or_insert_with(|| Engine::with(rules, network, Tuning::default()))
     }
 
     /// Searches on as a new engine would.
     pub fn forget(&mut self) {
-        (self.table, self.ordering) = (TranspositionTable::new(), Ordering::new());
+        self.table = TranspositionTable::new();
+        self.workers.iter_mut().for_each(|worker| worker.ordering = Ordering::new());
     }
 
     /// The best moves, best first, as deep as the meter allows. There is none if the game is over, or if
@@ -108,25 +128,11 @@ impl Engine {
         if position.outcome().is_some() {
             return Vec::new();
         }
-        self.grid.set_up(position);
-        self.table.prepare(expected_nodes(meter.limits), meter.limits.bytes);
-        let mut search = Search {
-            grid: &mut self.grid,
-            network: &self.network,
-            table: &mut self.table,
-            ordering: &mut self.ordering,
-            tuning: self.tuning,
-            meter,
-            horizon: scope.horizon.unwrap_or(FURTHEST),
-            may_stop: false,
-            sums: Accumulator::new(),
-            moves: Vec::new(),
-            lines: vec![Vec::new(); FURTHEST + 2],
-        };
-        let mut moves = search.root_moves();
+        let mut moves = self.workers[0].take_up(position);
+        let grid = &self.workers[0].grid;
         if moves.is_empty() {
             // No line is live, or else every defence is forbidden.
-            let score = match search.grid.outlook() {
+            let score = match grid.outlook() {
                 Outlook::Free => 0,
                 Outlook::Loses => -win_in(2, 0),
                 _ => -win_in(4, 0),
@@ -134,15 +140,17 @@ impl Engine {
             let alike = |cell| Estimate { score, line: vec![cell], depth: 0 };
             return position.legal_moves().take(scope.moves).map(alike).collect();
         }
-        moves.retain(|it| Some(cell_of(it.line[0])) != scope.excluded);
+        scope.among.narrow(&mut moves);
         // On an empty board, nothing is to be gained by looking beyond the middle.
-        moves.truncate(if search.grid.marks() == 0 { scope.moves } else { scope.width });
-        let depth = search.deepen(&mut moves, scope.moves, scope.horizon);
-        let doubt = doubt(position.rules());
-        let estimate = |it: root::RootMove| Estimate {
-            score: if is_seen(it.score) { it.score } else { it.score / doubt },
+        moves.truncate(if grid.marks() == 0 { scope.moves } else { scope.width });
+        self.table.prepare(expected_nodes(meter.limits), meter.limits.bytes);
+        let mut moves: Vec<_> = moves.into_iter().map(RootMove::unsearched).collect();
+        Search::new(&mut self.workers[0], &self.table, self.tuning, meter, scope.horizon)
+            .deepen(&mut moves, scope, 0);
+        let estimate = |it: RootMove| Estimate {
+            score: it.score,
             line: it.line.into_iter().map(cell_of).collect(),
-            depth,
+            depth: (it.depth / PLY) as usize,
         };
         moves.into_iter().take(scope.moves).map(estimate).collect()
     }
@@ -151,15 +159,10 @@ impl Engine {
     /// be. Each reply is forced, so this is a proof.
     pub fn forcing_run(&mut self, position: &Position, meter: &mut Meter) -> Option<Vec<Cell>> {
         position.to_move()?;
-        self.grid.set_up(position);
-        Some(fours::shortest_run(&mut self.grid, meter)?.into_iter().map(cell_of).collect())
+        let worker = &mut self.workers[0];
+        worker.set_up(position);
+        Some(fours::shortest_run(&mut worker.grid, meter)?.into_iter().map(cell_of).collect())
     }
-}
-
-/// What scores are divided by. With lines longer than five the network still ranks moves well, but makes
-/// too much of a lead, since such games are nearly all drawn.
-pub(crate) fn doubt(rules: Rules) -> Score {
-    if rules.k() > 5 { 8 } else { 1 }
 }
 
 pub(crate) fn expected_nodes(limits: Limits) -> u64 {
@@ -169,6 +172,6 @@ pub(crate) fn expected_nodes(limits: Limits) -> u64 {
 
 impl std::fmt::Debug for Engine {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Engine").field("rules", &self.grid.rules()).finish_non_exhaustive()
+        f.debug_struct("Engine").field("rules", &self.rules).finish_non_exhaustive()
     }
 }

@@ -38,20 +38,10 @@ enum Pattern {
 }
 
 /// X's pattern in the low four bits, and O's in the high four. A cell that is taken has 0.
-pub(crate) type PatternPair = u8;
+pub type PatternPair = u8;
 
 /// A cell's pattern pairs: across, down, and along each diagonal.
-pub(crate) type Shape = [PatternPair; 4];
-
-/// The pair as the network sees it. Told that a line is longer than five, it learns that nothing matters,
-/// since such games are drawn, and stops trying to win. So a start looks to it like a one.
-pub(super) fn disguised(pair: PatternPair) -> PatternPair {
-    const STARTS: [u8; 2] = [Pattern::CrampedStart as u8, Pattern::Start as u8];
-    const ONES: [u8; 2] = [Pattern::CrampedOne as u8, Pattern::One as u8];
-    let seen =
-        |pattern: u8| STARTS.iter().position(|&it| it == pattern).map_or(pattern, |at| ONES[at]);
-    seen(pair & 15) | seen(pair >> 4) << 4
-}
+pub type Shape = [PatternPair; 4];
 
 pub(super) fn makes_four(pair: PatternPair, side: usize) -> bool {
     pair >> (4 * side) & 15 >= Pattern::Four as u8

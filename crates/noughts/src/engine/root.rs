@@ -1,7 +1,8 @@
 //! Iterative deepening over the moves of the position itself.
 
-use super::grid::{Point, cell_of};
-use super::ordering::Candidate;
+use super::Scope;
+use super::grid::Point;
+use super::network::Candidate;
 use super::score::{SEEN, Score, WIN, win_in};
 use super::search::Search;
 use super::threats::Outlook;
@@ -9,7 +10,7 @@ use super::tuning::PLY;
 
 /// Once a win or a loss is seen, this many more passes look for a quicker win, or a way out.
 const PASSES_AFTER_SEEN: usize = 4;
-const DEEPEST: i32 = 100 * PLY;
+const MOST_PLIES: usize = 100;
 /// A move that is the only one needs no more plies than give it a fair score.
 const PLIES_FOR_A_LONE_MOVE: usize = 6;
 /// Shallower scores swing too much for a narrow window to pay.
@@ -19,8 +20,16 @@ const LEAST_TO_ASPIRE: i32 = 4 * PLY;
 pub(super) struct RootMove {
     candidate: Candidate,
     pub score: Score,
+    /// Of the pass that gave it that score.
+    pub depth: i32,
     /// This move first.
     pub line: Vec<Point>,
+}
+
+impl RootMove {
+    pub fn unsearched(candidate: Candidate) -> RootMove {
+        RootMove { candidate, score: 0, depth: 0, line: vec![candidate.point()] }
+    }
 }
 
 /// Best first.
@@ -29,49 +38,26 @@ fn sort(moves: &mut [RootMove]) {
 }
 
 impl Search<'_, '_> {
-    /// The moves worth a look, the most natural first. Among equals, those nearer the centre lead.
-    pub fn root_moves(&mut self) -> Vec<RootMove> {
-        let (mut candidates, size) = (Vec::new(), self.grid.rules().size());
-        self.ordering.list(self.grid, self.network, None, &mut candidates);
-        let is_begun = self.grid.marks() > 0;
-        candidates.sort_by_key(|candidate| {
-            let surprise = if is_begun { candidate.surprise } else { 0 };
-            (surprise, size.distance_from_centre(cell_of(candidate.point.into())))
-        });
-        let unsearched = |candidate: Candidate| RootMove {
-            candidate,
-            score: 0,
-            line: vec![candidate.point.into()],
-        };
-        candidates.into_iter().map(unsearched).collect()
-    }
-
-    /// Leaves the best `wanted` moves in front, in order and with their scores. Returns the plies of the
-    /// last pass.
-    pub fn deepen(
-        &mut self,
-        moves: &mut [RootMove],
-        wanted: usize,
-        deepest: Option<usize>,
-    ) -> usize {
+    /// Leaves the best few moves in front, in order and with their scores. Each pass is deeper by `lead`
+    /// than a whole number of plies.
+    pub fn deepen(&mut self, moves: &mut [RootMove], scope: Scope, lead: i32) {
         if let Outlook::Wins(1) = self.grid.outlook() {
-            moves.iter_mut().for_each(|it| it.score = win_in(1, 0));
-            return 1;
+            moves.iter_mut().for_each(|it| (it.score, it.depth) = (win_in(1, 0), PLY));
+            return;
         }
-        let (wanted, mut seen) = (wanted.min(moves.len()), 0);
-        let deepest = deepest.or((moves.len() <= 1).then_some(PLIES_FOR_A_LONE_MOVE));
-        let deepest = deepest.map_or(DEEPEST, |plies| plies as i32 * PLY);
-        for depth in (PLY..=deepest).step_by(PLY as usize) {
-            self.may_stop = depth > PLY;
-            (0..wanted).for_each(|rank| self.aspire(&mut moves[rank..], depth));
+        let wanted = scope.moves.min(moves.len());
+        let usual = if moves.len() <= 1 { PLIES_FOR_A_LONE_MOVE } else { MOST_PLIES };
+        let mut passes_since_seen = 0;
+        for plies in 1..=scope.horizon.unwrap_or(usual) {
+            self.may_stop = plies > 1;
+            (0..wanted).for_each(|rank| self.aspire(&mut moves[rank..], plies as i32 * PLY + lead));
             sort(&mut moves[..wanted]);
-            seen =
-                if moves[..wanted].iter().all(|it| it.score.abs() >= SEEN) { seen + 1 } else { 0 };
-            if seen > PASSES_AFTER_SEEN || !self.meter.may_go_on() {
-                return (depth / PLY) as usize;
+            let is_seen = moves[..wanted].iter().all(|it| it.score.abs() >= SEEN);
+            passes_since_seen = if is_seen { passes_since_seen + 1 } else { 0 };
+            if passes_since_seen > PASSES_AFTER_SEEN || !self.meter.may_go_on() {
+                return;
             }
         }
-        (deepest / PLY) as usize
     }
 
     /// Searches in a narrow window round the last score, and widens it until the new one is inside.
@@ -122,6 +108,7 @@ impl Search<'_, '_> {
                 moves[index] = RootMove {
                     candidate,
                     score,
+                    depth,
                     line: self.lines[0].iter().rev().copied().collect(),
                 };
                 moves[..=index].rotate_right(1);

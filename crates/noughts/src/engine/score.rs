@@ -1,11 +1,11 @@
 //! Scores, for the side to move.
 
-pub(crate) type Score = i32;
+pub type Score = i32;
 
 /// Less the plies from the root to the winning move, so that sooner is better.
 pub(super) const WIN: Score = 30_000;
 /// Scores from here up are wins that the search has seen.
-pub(super) const SEEN: Score = WIN - 1000;
+pub const SEEN: Score = WIN - 1000;
 /// The most that the network may claim.
 pub(super) const LIKELY: Score = 4000;
 

@@ -6,31 +6,38 @@
 //! one outside is a bound on that side. Once the search is stopped, scores mean nothing and none is
 //! stored. The grid is left as it was found.
 
+use std::ops::Range;
+
 use super::fours::quick_run;
 use super::grid::{Grid, Point};
-use super::network::{Accumulator, NAT, Network};
-use super::ordering::{Candidate, Ordering};
+use super::network::{Candidate, Evaluator, NAT};
+use super::ordering::{self, Ordering};
 use super::score::{LIKELY, SEEN, Score, win_in};
 use super::table::{Bound, Entry, TranspositionTable};
 use super::threats::Outlook;
 use super::tuning::{PLY, Tuning};
+use super::worker::Worker;
 use crate::limits::Meter;
 
 /// No line is followed further, which bounds the stack.
-pub(super) const FURTHEST: usize = 120;
+const FURTHEST: usize = 120;
 
 /// With no threat to complete a line on the board, nobody wins or loses in fewer plies than these.
 const SOONEST_QUIET_WIN: usize = 5;
 const SOONEST_QUIET_LOSS: usize = 4;
 /// With fewer plies than this in sight, a move could make no threat that the search would see.
 const LEAST_SIGHT: usize = 3;
+/// Beyond this, a move's cost rises in a straight line.
+const MOST_SURPRISE_SQUARED: i32 = 6 * NAT;
+/// A shallower node is cheap however its moves are ordered.
+const LEAST_TO_REDUCE: i32 = 3 * PLY;
 /// What a refutation adds to its move's history, for each unit of depth.
 const HISTORY_BONUS: i32 = 4;
 
 pub(super) struct Search<'a, 'w> {
     pub grid: &'a mut Grid,
-    pub network: &'a Network,
-    pub table: &'a mut TranspositionTable,
+    pub evaluator: &'a mut Evaluator,
+    pub table: &'a TranspositionTable,
     pub ordering: &'a mut Ordering,
     pub tuning: Tuning,
     pub meter: &'a mut Meter<'w>,
@@ -38,14 +45,36 @@ pub(super) struct Search<'a, 'w> {
     pub horizon: usize,
     /// The first pass ignores the meter, so that there is always an answer.
     pub may_stop: bool,
-    pub sums: Accumulator,
     /// The candidates of every node from the root to here.
     pub moves: Vec<Candidate>,
     /// By ply, the main line from there, last move first.
     pub lines: Vec<Vec<Point>>,
 }
 
-impl Search<'_, '_> {
+impl<'a, 'w> Search<'a, 'w> {
+    /// From the position that the worker has set up.
+    pub fn new(
+        worker: &'a mut Worker,
+        table: &'a TranspositionTable,
+        tuning: Tuning,
+        meter: &'a mut Meter<'w>,
+        horizon: Option<usize>,
+    ) -> Self {
+        let Worker { grid, evaluator, ordering } = worker;
+        Search {
+            grid,
+            evaluator,
+            table,
+            ordering,
+            tuning,
+            meter,
+            horizon: horizon.unwrap_or(FURTHEST),
+            may_stop: false,
+            moves: Vec::new(),
+            lines: vec![Vec::new(); FURTHEST + 2],
+        }
+    }
+
     pub fn is_stopped(&self) -> bool {
         self.may_stop && self.meter.stopped
     }
@@ -62,7 +91,7 @@ impl Search<'_, '_> {
         self.grid.play(point);
         let score = -self.node(depth, -beta, -alpha, ply + 1);
         self.grid.undo();
-        self.sums.keep(self.grid.marks());
+        self.evaluator.keep(self.grid.marks());
         score
     }
 
@@ -75,7 +104,7 @@ impl Search<'_, '_> {
         (alpha, beta): (Score, Score),
         ply: usize,
     ) -> Score {
-        let (point, cost) = (it.point.into(), self.cost(it));
+        let (point, cost) = (it.point(), self.cost(it));
         let full = depth - cost.min(self.tuning.full_cost);
         let mut score = self.after(point, depth - cost, (alpha, alpha + 1), ply);
         if score > alpha && full > 0 && cost > self.tuning.full_cost {
@@ -89,7 +118,10 @@ impl Search<'_, '_> {
 
     #[inline]
     pub fn cost(&self, it: Candidate) -> i32 {
-        self.tuning.base_cost + i32::from(it.surprise) * self.tuning.cost_of_surprise / NAT
+        let surprise = -i32::from(it.appeal);
+        let squared = surprise.min(MOST_SURPRISE_SQUARED).pow(2) / NAT;
+        let Tuning { base_cost, cost_of_surprise, cost_of_squared_surprise, .. } = self.tuning;
+        base_cost + (surprise * cost_of_surprise + squared * cost_of_squared_surprise) / NAT
     }
 
     /// The main line at this ply becomes the move, and then the line after it.
@@ -136,8 +168,9 @@ impl Search<'_, '_> {
             return entry.score;
         }
 
-        // 4. A leaf has the network's score, unless a run of fours wins.
-        let guess = self.sums.score(self.grid, self.network).clamp(-LIKELY, LIKELY);
+        // 4. A leaf has the network's score, or the table's, unless a run of fours wins.
+        let guess = self.evaluator.score(self.grid).clamp(-LIKELY, LIKELY);
+        let guess = known.and_then(|entry| entry.improves(guess)).unwrap_or(guess);
         let tuning = self.tuning;
         let extension = i32::from(is_threatened) * tuning.threat_extension;
         if depth + extension <= 0 || sight < LEAST_SIGHT {
@@ -164,9 +197,13 @@ impl Search<'_, '_> {
             return win;
         }
 
-        // 7. The moves, with the table's first.
+        // 7. Internal iterative reduction: a node with no move in the table is seldom one that matters.
         let first = known.and_then(|entry| entry.best);
-        let (score, best) = self.best_of_moves(first, depth, (alpha, beta), ply);
+        let is_reduced = first.is_none() && depth >= LEAST_TO_REDUCE;
+        let reduced = depth - i32::from(is_reduced) * tuning.unknown_reduction;
+
+        // 8. The moves, with the table's first.
+        let (score, best) = self.best_of_moves(first, reduced, (alpha, beta), ply);
         debug_assert_eq!(self.grid.hash(), hash, "every move is taken back");
         if !self.is_stopped() {
             let bound = match best {
@@ -195,24 +232,25 @@ impl Search<'_, '_> {
         ply: usize,
     ) -> (Score, Option<Point>) {
         let start = self.moves.len();
-        self.ordering.list(self.grid, self.network, Some((&self.tuning, ply)), &mut self.moves);
+        ordering::list(self.grid, self.evaluator, &mut self.moves);
+        self.ordering.adjust((self.grid.mover(), ply), &self.tuning, &mut self.moves[start..]);
+        ordering::normalise(&mut self.moves[start..]);
         let end = self.moves.len();
         let is_drawn = start == end && matches!(self.grid.outlook(), Outlook::Free);
         let mut best_score = if is_drawn { 0 } else { -win_in(SOONEST_QUIET_LOSS, ply) };
         let mut best = None;
+        let dear = self.put_affordable_first(start, first, depth);
         for index in start..end {
-            let rank = |it: &Candidate| {
-                if Some(it.point.into()) == first { i16::MIN } else { it.surprise }
-            };
-            let next = (index..end).min_by_key(|&it| rank(&self.moves[it])).unwrap_or(index);
-            self.moves.swap(index, next);
-            let (candidate, point) = (self.moves[index], Point::from(self.moves[index].point));
-            let cost = self.cost(candidate);
-            let score = if index == start {
-                self.after(point, depth - cost.min(self.tuning.full_cost), (alpha, beta), ply)
-            } else if cost > depth + self.tuning.overdraft && best_score > -SEEN {
-                // The rest are too surprising for the depth, unless all so far lose.
+            // The rest are too surprising for the depth, unless all so far lose.
+            if index >= dear && best_score > -SEEN {
                 break;
+            }
+            let candidate = self.pick(index..if index < dear { dear } else { end }, first);
+            let point = candidate.point();
+            let score = if index == start {
+                let Tuning { table_move_cost, first_cost, .. } = self.tuning;
+                let most = if first.is_some() { table_move_cost } else { first_cost };
+                self.after(point, depth - self.cost(candidate).min(most), (alpha, beta), ply)
             } else {
                 self.after_late(candidate, depth, (alpha, beta), ply)
             };
@@ -236,5 +274,27 @@ impl Search<'_, '_> {
         }
         self.moves.truncate(start);
         (best_score, best)
+    }
+
+    /// Among the moves from `start` on. Returns where those begin that the depth cannot pay for.
+    fn put_affordable_first(&mut self, start: usize, first: Option<Point>, depth: i32) -> usize {
+        let mut dear = start;
+        for index in start..self.moves.len() {
+            let it = self.moves[index];
+            if self.cost(it) <= depth + self.tuning.overdraft || Some(it.point()) == first {
+                self.moves.swap(index, dear);
+                dear += 1;
+            }
+        }
+        dear
+    }
+
+    /// Brings the table's move to the front of those moves, or else the most appealing.
+    fn pick(&mut self, among: Range<usize>, first: Option<Point>) -> Candidate {
+        let moves = &mut self.moves[among];
+        let rank = |it: &Candidate| if Some(it.point()) == first { i16::MIN } else { -it.appeal };
+        let next = (0..moves.len()).min_by_key(|&at| rank(&moves[at])).unwrap_or(0);
+        moves.swap(0, next);
+        moves[0]
     }
 }

@@ -1,20 +1,19 @@
 //! What `noughts-train` needs of the engine. None of it is a promise.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::grid::{Grid, cell_of, point_of};
-use super::network::offset;
-pub use super::network::{
-    CEILING, FEATURES, HALF, HIDDEN, Network, OFFSETS, POOLING, SCORE_SCALE, UNIT, layout,
-    read_weights, write_weights,
-};
-use super::pattern::disguised;
+use super::grid::{Grid, cell_of};
+pub use super::grid::{POINTS, Point, STEPS, View, point_of};
+pub use super::network::family::Family;
+pub use super::network::file::NetworkWeights;
+use super::network::{Candidate, NAT, shipped};
+pub use super::network::{Network, layout};
+pub use super::score::SEEN;
 use super::threats::Outlook;
 pub use super::tuning::Tuning;
 use super::{Engine, Scope};
 use crate::limits::Meter;
-use crate::{Cell, Game, Limits, Position, Rules};
+use crate::{Cell, Limits, Position, Rules};
 
 /// The engine alone, with weights and numbers that are on trial.
 pub struct Trainee(Engine);
@@ -22,8 +21,8 @@ pub struct Trainee(Engine);
 impl Trainee {
     /// With no network, it has the one that is built in.
     pub fn new(rules: Rules, network: Option<Arc<Network>>, tuning: Tuning) -> Trainee {
-        let engine = Engine::new(rules);
-        Trainee(Engine { network: network.unwrap_or(engine.network), tuning, ..engine })
+        let network = network.unwrap_or_else(|| shipped(Family::of(rules)));
+        Trainee(Engine::with(rules, network, tuning))
     }
 
     pub fn forget(&mut self) {
@@ -36,59 +35,51 @@ impl Trainee {
         let best = self.0.estimates(position, Scope::BEST, &mut meter).pop()?;
         Some((best.cell(), best.score, meter.nodes))
     }
+
+    /// With no search: the score, and each move that is worth a look with the log of its probability.
+    pub fn glance(&mut self, position: &Position) -> (i32, Vec<(Cell, f32)>) {
+        let worker = &mut self.0.workers[0];
+        let rated = |it: Candidate| (cell_of(it.point()), f32::from(it.appeal) / NAT as f32);
+        let moves = worker.take_up(position).into_iter().map(rated).collect();
+        (worker.evaluator.score(&worker.grid), moves)
+    }
 }
 
-/// A cell's four pattern pairs, in order of size, with the mover's pattern in the low bits of each.
-pub type Shape = [u8; 4];
+/// A game as the network sees it, move by move.
+pub struct Replay(Box<Grid>);
 
-/// A position as the network sees it.
-pub struct Inputs {
-    /// How many more cells have each shape than on the empty board.
-    pub shapes: Vec<(Shape, i16)>,
-    /// Each move that the search would list, with its offsets from the last two moves.
-    pub moves: Vec<(Cell, Shape, [Option<u8>; 2])>,
-}
-
-/// Replays games, to find the network's inputs.
-pub struct Viewer {
-    grid: Box<Grid>,
-    empty: Box<Grid>,
-}
-
-impl Viewer {
-    pub fn new(rules: Rules) -> Viewer {
-        Viewer { grid: Grid::new(rules), empty: Grid::new(rules) }
+impl Replay {
+    pub fn new(rules: Rules) -> Replay {
+        Replay(Grid::new(rules))
     }
 
-    /// The inputs before each move; `None` where the search would not ask the network.
-    pub fn inputs(&mut self, game: &Game) -> Vec<Option<Inputs>> {
-        self.grid.set_up(game.start());
-        let step = |&cell: &Cell| {
-            let is_asked = matches!(self.grid.outlook(), Outlook::Free | Outlook::MustDefend);
-            let inputs = (is_asked && !self.grid.wins_in_five()).then(|| self.view());
-            self.grid.play(point_of(cell));
-            inputs
-        };
-        game.moves().iter().map(step).collect()
+    pub fn restart(&mut self) {
+        self.0.set_up(&Position::new(self.0.rules()));
     }
 
-    fn view(&self) -> Inputs {
-        let viewed = |grid: &Grid, point| {
-            let mut shape =
-                grid.shape(point).map(|pair| disguised(pair).rotate_left(4 * grid.mover() as u32));
-            shape.sort_unstable();
-            shape
-        };
-        let (mut counts, mut moves) = (BTreeMap::new(), Vec::new());
-        let points = self.grid.rules().size().cells().map(point_of);
-        for point in points.filter(|&it| self.grid.shape(it) != self.empty.shape(it)) {
-            *counts.entry(viewed(&self.grid, point)).or_insert(0) += 1;
-            *counts.entry(viewed(&self.empty, point)).or_insert(0) -= 1;
-        }
-        self.grid.each_move(|point| {
-            let offsets = self.grid.recent().map(|it| it.map(|it| offset(point, it) as u8));
-            moves.push((cell_of(point), viewed(&self.grid, point), offsets));
-        });
-        Inputs { shapes: counts.into_iter().filter(|it| it.1 != 0).collect(), moves }
+    /// Returns the empty cells whose views it may have changed.
+    pub fn play(&mut self, point: Point) -> impl Iterator<Item = (Point, View)> {
+        self.0.play(point);
+        let (_, _, changes) = self.0.changes_by(self.0.marks() - 1);
+        changes.iter().map(|it| (it.point.into(), self.0.view(it.point.into())))
+    }
+
+    pub fn view(&self, point: Point) -> View {
+        self.0.view(point)
+    }
+
+    /// Whether the search would ask the network here, as it does not where threats decide.
+    pub fn needs_the_network(&self) -> bool {
+        matches!(self.0.outlook(), Outlook::Free | Outlook::MustDefend) && !self.0.wins_in_five()
+    }
+
+    /// Visits the moves that the search would list.
+    pub fn each_move(&self, visit: impl FnMut(Point)) {
+        self.0.each_move(visit);
+    }
+
+    /// The last move, and the one before.
+    pub fn recent(&self) -> [Option<Point>; 2] {
+        self.0.recent()
     }
 }

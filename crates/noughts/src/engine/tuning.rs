@@ -10,7 +10,12 @@ pub struct Tuning {
     pub base_cost: i32,
     /// What it costs more for each factor of e by which it is unlikely.
     pub cost_of_surprise: i32,
-    /// The most that the first move costs, or one that has turned out well.
+    /// The same for the square of that count of factors, up to a point.
+    pub cost_of_squared_surprise: i32,
+    /// The most that the first move costs: if it is the table's, and if not.
+    pub table_move_cost: i32,
+    pub first_cost: i32,
+    /// The most that a later move costs when it has turned out well, and is searched again.
     pub full_cost: i32,
     /// A move is left out if it costs this much more than the depth that is left.
     pub overdraft: i32,
@@ -30,24 +35,30 @@ pub struct Tuning {
     pub killer: i32,
     /// How much further a position is searched if an open four is threatened in it.
     pub threat_extension: i32,
+    /// How much less deeply a node is searched if the table has no move for it.
+    pub unknown_reduction: i32,
 }
 
 impl Default for Tuning {
     fn default() -> Tuning {
         Tuning {
-            base_cost: 2,
-            cost_of_surprise: 14,
-            full_cost: 16,
-            overdraft: 16,
-            futility: 60,
-            futility_per_ply: 70,
-            razoring: 200,
-            razoring_per_ply: 150,
-            history: 160,
-            aspiration: 40,
+            base_cost: 3,
+            cost_of_surprise: 15,
+            cost_of_squared_surprise: 1,
+            table_move_cost: 9,
+            first_cost: 15,
+            full_cost: 24,
+            overdraft: 30,
+            futility: 30,
+            futility_per_ply: 62,
+            razoring: 140,
+            razoring_per_ply: 140,
+            history: 180,
+            aspiration: 30,
             leaf_run: 21,
-            killer: 64,
-            threat_extension: 16,
+            killer: 40,
+            threat_extension: 32,
+            unknown_reduction: 16,
         }
     }
 }

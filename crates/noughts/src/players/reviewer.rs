@@ -9,7 +9,7 @@ use std::time::Duration;
 use super::analyst::Analyst;
 use super::reach::Reach;
 use super::{Review, ReviewedMove, decisive, shortlist};
-use crate::engine::{Scope, Score, score_of};
+use crate::engine::{Among, Scope, Score, score_of};
 use crate::{Analysis, Cell, Game, Outcome, Position, Solver};
 
 /// A review is waited for, so unless it is given a timeout it takes no longer than this.
@@ -161,18 +161,18 @@ impl Study {
     fn estimate(&mut self, analyst: &mut Analyst) {
         let positions = 1 + self.moves.iter().filter(|entry| !entry.is_proved()).count();
         let share = (ESTIMATES_SHARE / positions as f64).min(GREATEST_SHARE_FOR_ONE);
-        let mut search = |position: &Position, excluded| {
-            let scope = Scope { excluded, ..Scope::BEST };
+        let mut search = |position: &Position, among| {
+            let scope = Scope { among, ..Scope::BEST };
             analyst.for_share(share, |analyst| {
                 analyst
                     .within(MOST_NODES_FOR_ONE, |analyst| analyst.estimates(position, scope).pop())
             })
         };
         if self.end.result.is_none() && !self.moves.is_empty() {
-            self.end.score = search(&self.end.position, None).map_or(0, |best| best.score);
+            self.end.score = search(&self.end.position, Among::All).map_or(0, |best| best.score);
         }
         for entry in self.moves.iter_mut().rev().filter(|entry| !entry.is_proved()) {
-            entry.alternative = search(&entry.position, Some(entry.cell));
+            entry.alternative = search(&entry.position, Among::AllBut(entry.cell));
         }
         self.back_up();
         let is_hopeful = |position: &Position, score: Score| {

@@ -3,7 +3,7 @@
 
 use super::analyst::Analyst;
 use super::shortlist::Shortlist;
-use crate::engine::{Engine, Scope, doubt, expected_nodes, is_seen};
+use crate::engine::{Engine, Scope, expected_nodes, is_seen};
 use crate::{Estimate, Position};
 
 pub(super) const FULL: u8 = 10;
@@ -19,15 +19,15 @@ struct Sight {
 
 /// From strength 1 up. Matches set these, and `docs/benchmarks.md` has the ladder.
 const SIGHTS: [Sight; 5] = [
-    Sight { horizon: 2, width: 14, slack: 620 },
-    Sight { horizon: 2, width: 9, slack: 390 },
-    Sight { horizon: 2, width: 7, slack: 220 },
-    Sight { horizon: 4, width: 6, slack: 180 },
-    Sight { horizon: 6, width: 6, slack: 105 },
+    Sight { horizon: 2, width: 14, slack: 950 },
+    Sight { horizon: 2, width: 9, slack: 560 },
+    Sight { horizon: 2, width: 7, slack: 320 },
+    Sight { horizon: 4, width: 6, slack: 250 },
+    Sight { horizon: 6, width: 6, slack: 150 },
 ];
 
 /// The strengths above those search as the full one does, with nodes that rise evenly from this to its own.
-const FEWEST_NODES: f64 = 110.0;
+const FEWEST_NODES: f64 = 55.0;
 /// A search with no limits counts as having this many.
 const MOST_NODES: f64 = 1e9;
 /// A search to a horizon is done long before this, except among very many fours.
@@ -78,7 +78,7 @@ fn within_sight(
     let mut estimates =
         analyst.within(MOST_NODES_TO_A_HORIZON, |analyst| analyst.estimates(position, scope));
     let best = estimates.first()?.score;
-    let slack = if is_seen(best) { 0 } else { slack / doubt(position.rules()) };
+    let slack = if is_seen(best) { 0 } else { slack };
     estimates.retain(|estimate| estimate.score >= best - slack);
     Some(estimates)
 }

@@ -26,7 +26,8 @@ pub struct ThreatOrdering {
     /// How many moves have succeeded, and what that count was when each last did.
     successes: [u32; 2],
     last_success: Vec<[u32; 2]>,
-    appeals: Vec<(Move, Point, f32)>,
+    moves: Vec<(Move, Point)>,
+    appeals: Vec<f32>,
 }
 
 impl ThreatOrdering {
@@ -36,6 +37,7 @@ impl ThreatOrdering {
             weights: weights.threats,
             successes: [MEMORY; 2],
             last_success,
+            moves: Vec::new(),
             appeals: Vec::new(),
         }
     }
@@ -47,7 +49,7 @@ impl ThreatOrdering {
         role: Role,
         children: &mut Vec<Child>,
     ) {
-        let (Role { is_defender, may_pass, has_passed }, recent) = (role, guide.grid.recent());
+        let Role { is_defender, may_pass, has_passed } = role;
         let (side, mover) = (usize::from(is_defender), guide.grid.mover());
         let weights = &self.weights[side];
         let mut whole = weights.score * guide.log_odds().clamp(-SURE, SURE);
@@ -58,11 +60,12 @@ impl ThreatOrdering {
             children_of([(PASS, whole + weights.pass)].into_iter(), children);
             whole += weights.quiet_reply;
         }
+        self.moves.clear();
+        self.moves.extend(moves);
         self.appeals.clear();
-        self.appeals
-            .extend(moves.map(|(played, point)| (played, point, guide.appeal(point, recent))));
-        let best = self.appeals.iter().fold(f32::MIN, |best, it| best.max(it.2));
-        let guess = |&(played, point, appeal): &(Move, Point, f32)| -> (Move, Guess) {
+        self.appeals.extend(guide.appeals(self.moves.iter().map(|&(_, point)| point)));
+        let best = self.appeals.iter().copied().fold(f32::MIN, f32::max);
+        let guess = |(&(played, point), &appeal): (&(Move, Point), &f32)| -> (Move, Guess) {
             let makes = |threat| usize::from(guide.grid.makes(mover, point, threat));
             let kind = makes(Threat::Three) + makes(Threat::Four) + makes(Threat::BuildingFour);
             let age =
@@ -71,7 +74,7 @@ impl ThreatOrdering {
             let surprise = weights.surprise * (best - appeal).min(MOST_SURPRISE);
             (played, whole + weights.kinds[kind] + surprise + weights.killer * freshness)
         };
-        children_of(self.appeals.iter().map(guess), children);
+        children_of(self.moves.iter().zip(&self.appeals).map(guess), children);
     }
 
     pub fn note_success(&mut self, side: usize, played: Move) {

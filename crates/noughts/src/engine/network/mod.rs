@@ -1,0 +1,36 @@
+//! The learned score and policy, in integers. `crates/noughts-train` learns the weights.
+//!
+//! ```text
+//! an empty cell's 4 pattern pairs and 8 rays --embed, add, clip--> factors --multiply in twos--> its features
+//!
+//! all the features, less the empty board's --first layer--> gist --second layer--> score
+//!                                                            |
+//! a cell's features, and its context ---------dot with weights made from the gist--> its appeal
+//!                             |
+//!      some features of the 32 cells on its rays, weighted by what lies between
+//! ```
+//!
+//! Half of the features see a cell as X does, and half as O does. Taking away the empty board's lets
+//! one network serve every size, and no weight depends on a direction, so it is symmetric.
+//!
+//! - The [`layout`] says which weights there are, and a [`file`](mod@file) holds a [`family`]'s.
+//! - The [`tables`] have them arranged for the kernels in [`simd`].
+//! - The [`accumulator`] keeps the features up from move to move, and the [`evaluator`] reads them.
+
+#![allow(missing_docs, reason = "what is public here is so only for the trainer")]
+
+mod accumulator;
+mod evaluator;
+pub(super) mod family;
+pub(super) mod file;
+pub mod layout;
+mod shipped;
+mod simd;
+mod tables;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use evaluator::Candidate;
+pub(super) use evaluator::{Evaluator, NAT};
+pub(super) use shipped::shipped;
+pub use tables::Network;
