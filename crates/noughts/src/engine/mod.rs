@@ -7,7 +7,7 @@
 //! - The [`network`] scores a position and rates its moves from the patterns and the [`rays`], and
 //!   [`ordering`] adds what the search has learned.
 //! - The [`search`], with its [`table`] and [`tuning`], is deepened from the [`root`].
-//! - A [`worker`] holds what the search changes.
+//! - Several [`threads`] may do that at once, each with a [`worker`] of its own.
 //! - The [`guide`] lends the grid and the network to the solver.
 
 mod estimate;
@@ -22,6 +22,7 @@ mod root;
 mod score;
 mod search;
 mod table;
+mod threads;
 mod threats;
 #[doc(hidden)]
 pub mod training;
@@ -43,7 +44,6 @@ pub(crate) use pattern::{Rank, Threat, rank_along};
 use root::RootMove;
 use score::win_in;
 pub(crate) use score::{Score, is_seen, score_of};
-use search::Search;
 use table::TranspositionTable;
 pub(crate) use threats::Outlook;
 use tuning::{PLY, Tuning};
@@ -143,10 +143,11 @@ impl Engine {
         scope.among.narrow(&mut moves);
         // On an empty board, nothing is to be gained by looking beyond the middle.
         moves.truncate(if grid.marks() == 0 { scope.moves } else { scope.width });
-        self.table.prepare(expected_nodes(meter.limits), meter.limits.bytes);
-        let mut moves: Vec<_> = moves.into_iter().map(RootMove::unsearched).collect();
-        Search::new(&mut self.workers[0], &self.table, self.tuning, meter, scope.horizon)
-            .deepen(&mut moves, scope, 0);
+        let threads = meter.limits.thread_count() as u64;
+        self.table
+            .prepare(expected_nodes(meter.limits).saturating_mul(threads), meter.limits.bytes);
+        let moves = moves.into_iter().map(RootMove::unsearched).collect();
+        let moves = self.search(position, moves, scope, meter);
         let estimate = |it: RootMove| Estimate {
             score: it.score,
             line: it.line.into_iter().map(cell_of).collect(),
