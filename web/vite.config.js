@@ -12,6 +12,8 @@ const offline = VitePWA({
   },
   workbox: {
     globPatterns: ["index.html", "assets/*"],
+    // The page fetches and keeps each file of weights when it needs that one.
+    globIgnores: ["assets/*.bin"],
     // The query names the opponent, and is the page's own business.
     ignoreURLParametersMatching: [/./],
     navigateFallback: null,

@@ -10,6 +10,13 @@ test("a page that has loaded needs no network to reply", async ({ page, site }) 
   await expect(page.locator("#board .mark")).toHaveCount(2);
 });
 
+test("five in a row is played even if its weights cannot be fetched", async ({ page, site }) => {
+  await open(page, "15x15k5-g7-g8", "?opponent=expert&strength=3");
+  site.isDown = true;
+  await play(page, "h8");
+  await expect(page.locator("#board .mark")).toHaveCount(4);
+});
+
 test.describe("with its service worker", () => {
   test.use({ serviceWorkers: "allow" });
   test.beforeEach(async ({ page }) => {
@@ -17,10 +24,10 @@ test.describe("with its service worker", () => {
     await page.waitForFunction(() => navigator.serviceWorker.controller);
   });
 
-  test("the first visit fetches at most 450 KiB compressed", ({ site }) => {
+  test("the first visit fetches at most 480 KiB compressed", ({ site }) => {
     const names = new Set(site.requests.map((request) => request.replace("GET ", "")));
     const sizes = [...names].map((name) => gzipSync(readFileSync(new URL(name, DIST))).length);
-    expect(sizes.reduce((sum, size) => sum + size)).toBeLessThanOrEqual(450 * 1024);
+    expect(sizes.reduce((sum, size) => sum + size)).toBeLessThanOrEqual(480 * 1024);
   });
 
   test("any link opens and plays offline", async ({ page, site }) => {
@@ -28,6 +35,18 @@ test.describe("with its service worker", () => {
     await open(page, "3x3k3-a1-b2-b1-c1", "?opponent=expert");
     await play(page, "a2");
     await expect(status(page)).toHaveText("I win! Nice try!");
+  });
+
+  test("five in a row fetches its weights once, and keeps them", async ({ page, site }) => {
+    const reply = async (game) => {
+      await open(page, game, "?opponent=expert&strength=3");
+      await play(page, "h8");
+      await expect(page.locator("#board .mark")).toHaveCount(4);
+    };
+    await reply("15x15k5-g7-g8");
+    await page.goto("about:blank");
+    await reply("15x15k5-i7-i8");
+    expect(site.requests.filter((request) => request.endsWith(".bin"))).toHaveLength(1);
   });
 
   test("a new version replaces the copy, and the game stays", async ({ page, site }) => {

@@ -62,10 +62,20 @@ impl Table {
     }
 }
 
+/// The name of the file of weights that the question's answer needs, if it needs one.
+#[wasm_bindgen(js_name = missingWeights)]
+pub fn missing_weights(question: &str) -> Result<Option<String>, JsError> {
+    Ok(from_str::<Question>(question)?.missing_weights().map(String::from))
+}
+
 /// This takes time, and so runs in a worker. The page cancels it by ending the worker.
 #[wasm_bindgen]
-pub fn answer(question: &str) -> Result<String, JsError> {
-    Ok(to_string(&from_str::<Question>(question)?.answer(|_| ControlFlow::Continue(())))?)
+pub fn answer(question: &str, weights: Option<Vec<u8>>) -> Result<String, JsError> {
+    let question: Question = from_str(question)?;
+    if let Some(weights) = weights {
+        question.supply(&weights)?;
+    }
+    Ok(to_string(&question.answer(|_| ControlFlow::Continue(())))?)
 }
 
 /// The question of where each move of a game's position leads.

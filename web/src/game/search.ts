@@ -1,7 +1,8 @@
 // Searches, each in a worker. An aborted search never settles, so a late answer cannot land.
 
-import { compiled } from "./engine";
-import type { Reply } from "./worker";
+import { compiled, missingWeights } from "./engine";
+import { weightsNamed } from "./weights";
+import type { Reply, Task } from "./worker";
 // Inline, so that starting one needs no network.
 import SearchWorker from "./worker?worker&inline";
 
@@ -11,6 +12,8 @@ let idle: Worker | undefined;
 /** Both the question and its answer are the library's JSON. */
 export async function ask(question: string, signal: AbortSignal): Promise<string> {
   const module = await compiled;
+  const missing = missingWeights(question);
+  const weights = missing === undefined ? undefined : await weightsNamed(missing);
   return new Promise((resolve, reject) => {
     if (signal.aborted) return;
     const worker = idle ?? new SearchWorker();
@@ -29,6 +32,6 @@ export async function ask(question: string, signal: AbortSignal): Promise<string
       idle = worker;
       resolve(data.answer);
     };
-    worker.postMessage([module, question]);
+    worker.postMessage([module, question, weights] satisfies Task);
   });
 }

@@ -39,6 +39,7 @@ pub(crate) use grid::{Point, point_of};
 pub(crate) use guide::Guide;
 pub(crate) use network::family::Family;
 use network::{Candidate, Network, shipped};
+pub(crate) use network::{is_built_in, supply};
 use ordering::Ordering;
 pub(crate) use pattern::{Rank, Threat, rank_along};
 use root::RootMove;

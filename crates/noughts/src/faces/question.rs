@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex};
 use super::overlay::{Outcomes, best_few};
 use super::report::{Reviewed, Side};
 use super::wire::{Written, shared, written};
+use crate::engine::{self, Family};
 use crate::players::Reach;
 use crate::{Cell, Effort, Game, Level, Player, Progress, Solver, Swap2Reply};
 
@@ -57,6 +58,20 @@ impl Question {
         Question { game: Written(game), topic: Topic::Outcomes, seed: 0, effort: Effort::default() }
     }
 
+    /// The name of the weights that must be [supplied](Question::supply) first, if there are any.
+    pub fn missing_weights(&self) -> Option<&'static str> {
+        let is_by_rule = matches!(self.topic, Topic::Reply(Written(Level::Easy | Level::Hard)));
+        (!is_by_rule && !engine::is_built_in(self.family())).then(|| self.family().name())
+    }
+
+    pub fn supply(&self, weights: &[u8]) -> Result<(), impl std::error::Error + use<>> {
+        engine::supply(self.family(), weights)
+    }
+
+    fn family(&self) -> Family {
+        Family::of(self.game.0.rules())
+    }
+
     /// Searches until there is an answer, the time is up or the watcher breaks.
     pub fn answer(
         &self,
@@ -90,7 +105,9 @@ impl Question {
                 let share_of_solver = if Reach::of(position) == Reach::Beyond { 0.25 } else { 1.0 };
                 let analysis =
                     Solver::new(limits(2).part(share_of_solver)).watch(share()).analyze(position);
-                let mut expert = Player::new(Level::Expert, 0).effort(help).watch(share());
+                let mut expert = Player::new(Level::Expert, 0)
+                    .effort(Effort { strength: None, ..help })
+                    .watch(share());
                 let estimates = best_few(position, &analysis, &mut expert);
                 return Answer::Outcomes(Box::new(Outcomes::new(position, &analysis, &estimates)));
             }
@@ -100,7 +117,8 @@ impl Question {
                 return Answer::Review(Box::new(Walkthrough { review, step }));
             }
         };
-        let choice = Player::new(level, self.seed).effort(effort).watch(watcher).choose(position);
+        let mut player = Player::new(level, self.seed).effort(effort).watch(watcher);
+        let choice = player.choose(position);
         Answer::Move(choice.map(|it| Suggestion { cell: Written(it.cell()), hint: it.hint() }))
     }
 }

@@ -33,4 +33,5 @@ mod tests;
 pub(crate) use evaluator::Candidate;
 pub(super) use evaluator::{Evaluator, NAT};
 pub(super) use shipped::shipped;
+pub(crate) use shipped::{is_built_in, supply};
 pub use tables::Network;

@@ -1,4 +1,7 @@
 //! The weights that come with the library.
+//!
+//! The page must load quickly, so it is built with `--cfg fetched_weights`. That leaves out all but
+//! those for short lines, which stand in for any others until the page has [supplied](supply) them.
 
 use std::sync::{Arc, OnceLock};
 
@@ -11,6 +14,7 @@ static NETWORKS: [OnceLock<Arc<Network>>; Family::ALL.len()] = [const { OnceLock
 fn built_in(family: Family) -> Option<&'static [u8]> {
     Some(match family {
         Family::Short => include_bytes!("../../../weights/short.bin"),
+        _ if cfg!(fetched_weights) => return None,
         Family::Freestyle => include_bytes!("../../../weights/freestyle.bin"),
         Family::Exact => include_bytes!("../../../weights/exact.bin"),
         Family::Renju => include_bytes!("../../../weights/renju.bin"),
@@ -24,6 +28,18 @@ pub fn shipped(family: Family) -> Arc<Network> {
         (None, Some(file)) => load(family, file).expect("the built-in files are of this version"),
         (None, None) => shipped(Family::Short),
     }
+}
+
+pub fn is_built_in(family: Family) -> bool {
+    built_in(family).is_some()
+}
+
+/// Takes in the family's file, unless it has done so before.
+pub fn supply(family: Family, file: &[u8]) -> Result<(), WeightsError> {
+    if NETWORKS[family as usize].get().is_none() {
+        load(family, file)?;
+    }
+    Ok(())
 }
 
 fn load(family: Family, file: &[u8]) -> Result<Arc<Network>, WeightsError> {

@@ -1,0 +1,44 @@
+// The engine's weights for five or more in a row. Most visitors never need them, so each file is
+// fetched when a search first does, and then kept for playing offline.
+
+import exact from "../../../crates/noughts/weights/exact.bin?url";
+import freestyle from "../../../crates/noughts/weights/freestyle.bin?url";
+import long from "../../../crates/noughts/weights/long.bin?url";
+import renju from "../../../crates/noughts/weights/renju.bin?url";
+
+const ADDRESSES: Record<string, string> = { exact, freestyle, long, renju };
+/** Several copies of the site may share an origin, and so its caches. */
+const CACHE = `noughts weights ${new URL(".", location.href).pathname}`;
+const PATIENCE_MS = 10_000;
+
+const fetched = new Map<string, Uint8Array>();
+
+/** Nothing if they cannot be had just now. The engine then makes do with the weights that it has. */
+export async function weightsNamed(name: string): Promise<Uint8Array | undefined> {
+  const weights = fetched.get(name) ?? (await load(ADDRESSES[name] ?? name).catch(() => undefined));
+  if (weights) fetched.set(name, weights);
+  return weights;
+}
+
+async function load(address: string): Promise<Uint8Array | undefined> {
+  const cache = await openCache();
+  const kept = await cache?.match(address);
+  const response = kept ?? (await fetch(address, { signal: AbortSignal.timeout(PATIENCE_MS) }));
+  if (!response.ok) return undefined;
+  // With storage full, the weights still serve while the page is open.
+  if (!kept) await cache?.put(address, response.clone()).catch(() => undefined);
+  return new Uint8Array(await response.arrayBuffer());
+}
+
+/** Without an earlier version's files. There is none on a plain http:// host, or if storage is forbidden. */
+async function openCache(): Promise<Cache | undefined> {
+  try {
+    const cache = await caches.open(CACHE);
+    const current = Object.values(ADDRESSES).map((it) => new URL(it, location.href).href);
+    const stale = (await cache.keys()).filter((it) => !current.includes(it.url));
+    await Promise.all(stale.map((it) => cache.delete(it)));
+    return cache;
+  } catch {
+    return undefined;
+  }
+}
