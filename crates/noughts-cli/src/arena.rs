@@ -11,7 +11,7 @@ use crate::interrupt;
 
 pub const PLAYERS: &str = "\
 A player is one of:
-  easy, hard, expert    A level. The expert takes settings: expert:strength=4, expert:nodes=5000,think=1
+  easy, hard, expert    A level. The expert takes settings: expert:strength=4, expert:think=1,threads=2
   run:COMMAND           A program that reads a board a line (XO./.X./...) and prints a cell a line (c3)
   gomocup:COMMAND       An engine that speaks the Gomocup protocol, on 15x15 by default";
 
@@ -34,7 +34,7 @@ impl ConditionArgs {
     pub fn conditions(self) -> anyhow::Result<Conditions> {
         interrupt::take_note()?;
         Ok(Conditions {
-            effort: Effort { think: self.think, nodes: self.nodes, strength: None },
+            effort: Effort { think: self.think, nodes: self.nodes, ..Effort::default() },
             timeout: Some(self.timeout.unwrap_or(PLAYER_TIMEOUT))
                 .filter(|timeout| !timeout.is_zero()),
             halt: Halt::new(interrupt::happened),

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use noughts::{Effort, Level, PartialRules, Rule, Rules, RulesError, Size, classic};
-use noughts_host::limits::{nodes, seconds, strength};
+use noughts_host::limits::{nodes, positive, seconds, strength};
 
 #[derive(clap::Args, Clone, Copy)]
 pub struct RulesArgs {
@@ -54,6 +54,25 @@ pub struct ThinkArgs {
     /// How far the expert sees, from 1 to 10 [default: 10]
     #[arg(long, value_name = "1-10", value_parser = strength)]
     strength: Option<u8>,
+    #[command(flatten)]
+    resources: ResourceArgs,
+}
+
+/// What the expert may use of the machine.
+#[derive(clap::Args, Clone, Copy, Default)]
+pub struct ResourceArgs {
+    /// How many threads the expert searches with, unless its nodes are counted [default: 1]
+    #[arg(long, value_name = "N", value_parser = positive)]
+    threads: Option<usize>,
+    /// The most memory for remembering positions [default: 256]
+    #[arg(long, value_name = "MIB", value_parser = positive)]
+    memory: Option<usize>,
+}
+
+impl ResourceArgs {
+    pub fn effort(self) -> Effort {
+        Effort { threads: self.threads, memory: self.memory, ..Effort::default() }
+    }
 }
 
 impl ThinkArgs {
@@ -72,6 +91,11 @@ impl ThinkArgs {
     }
 
     pub fn effort(self) -> Effort {
-        Effort { think: self.think, nodes: self.nodes, strength: self.strength }
+        Effort {
+            think: self.think,
+            nodes: self.nodes,
+            strength: self.strength,
+            ..self.resources.effort()
+        }
     }
 }

@@ -11,6 +11,9 @@ pub const MATCH_THINK: Duration = Duration::from_millis(100);
 /// How long a player's program may keep us waiting.
 pub const PLAYER_TIMEOUT: Duration = Duration::from_secs(10);
 
+/// The solver's table stops short of its memory, and the estimator's fits in what is left.
+const ESTIMATORS_PART: usize = 4;
+
 /// What a user has asked of a search.
 #[derive(Clone, Copy, Debug)]
 pub struct SearchLimits {
@@ -38,7 +41,9 @@ impl SearchLimits {
     /// than over a move.
     pub fn estimator(self) -> Player {
         let think = self.asked_time().map(|time| time.min(Player::DEFAULT_THINK));
-        Player::new(Level::Expert, 0).effort(Effort { think, nodes: self.nodes, strength: None })
+        let effort = Effort { think, nodes: self.nodes, ..Effort::default() };
+        let expert = Player::new(Level::Expert, 0).effort(effort);
+        expert.threads(self.for_solver().thread_count()).memory(self.memory / ESTIMATORS_PART)
     }
 
     /// With no time limit, unless one was asked for.

@@ -62,7 +62,7 @@ pub fn effort(think: Option<f64>, count: Option<Whole>) -> PyResult<Effort> {
     Ok(Effort {
         think: think.map(|it| seconds("think", it)).transpose()?,
         nodes: nodes(count)?,
-        strength: None,
+        ..Effort::default()
     })
 }
 

@@ -86,7 +86,13 @@ impl Limits {
         self.timeout(self.timeout.map(part)).nodes((self.nodes as f64 * fraction) as u64)
     }
 
-    pub(crate) fn thread_count(self) -> usize {
+    /// For a search in which the solver and the engine each keep a table.
+    pub(crate) fn for_each_table(self) -> Limits {
+        Limits { bytes: self.bytes / 2, ..self }
+    }
+
+    #[doc(hidden)]
+    pub fn thread_count(self) -> usize {
         /// Far more than any machine gains from, and few enough that starting them cannot fail.
         const MOST: usize = 256;
         static CORES: LazyLock<usize> =

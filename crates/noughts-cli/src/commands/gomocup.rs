@@ -4,10 +4,11 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, mpsc};
 use std::thread;
 
-use noughts::{Level, Player, classic};
+use noughts::{Effort, Level, Player, classic};
 
 use crate::exit::Exit;
 use crate::gomocup::Brain;
+use crate::options::ResourceArgs;
 
 /// Play five in a row for a Gomocup manager, such as Piskvork
 #[derive(clap::Args, Default)]
@@ -24,6 +25,8 @@ pub struct Args {
     /// How far it sees, from 1 to 10 [default: 10]
     #[arg(long, value_name = "1-10", value_parser = noughts_host::limits::strength)]
     strength: Option<u8>,
+    #[command(flatten)]
+    resources: ResourceArgs,
 }
 
 pub fn run(args: Args) -> anyhow::Result<Exit> {
@@ -49,7 +52,7 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
                 ControlFlow::Continue(())
             }
         }),
-        args.strength,
+        Effort { strength: args.strength, ..args.resources.effort() },
     );
     for answer in lines.iter().filter_map(|line| brain.hear(&line)) {
         writeln!(io::stdout(), "{answer}")?;

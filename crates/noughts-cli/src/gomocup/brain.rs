@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use noughts::{
-    Cell, Choice, Estimate, Mark, Outcome, Player, Position, Rule, Rules, Size, Swap2Reply,
+    Cell, Choice, Effort, Estimate, Mark, Outcome, Player, Position, Rule, Rules, Size, Swap2Reply,
 };
 use noughts_host::gomocup::{K, Point, numbers, points};
 
@@ -22,6 +22,9 @@ pub struct Brain {
     stones: Stones,
     listing: Option<Listing>,
     clock: Clock,
+    /// What the command line asks, and what the manager allows beside the clock.
+    asked: Effort,
+    allowed: Effort,
     rule: u64,
 }
 
@@ -32,9 +35,10 @@ struct Listing {
 }
 
 impl Brain {
-    pub fn new(player: Player, strength: Option<u8>) -> Brain {
-        let (stones, clock) = (Stones::default(), Clock { strength, ..Clock::default() });
-        Brain { player: Some(player), size: None, stones, listing: None, clock, rule: 0 }
+    pub fn new(player: Player, asked: Effort) -> Brain {
+        let (stones, clock, allowed) = Default::default();
+        let player = Some(player);
+        Brain { player, size: None, stones, listing: None, clock, asked, allowed, rule: 0 }
     }
 
     /// Obeys a line, and returns the answer if one is due.
@@ -106,10 +110,10 @@ impl Brain {
             "time_left" => self.clock.left = Some(time),
             "max_node" => self.clock.nodes = limit,
             "rule" => self.rule = value,
+            "thread_num" => self.allowed.threads = limit.map(|it| it as usize),
             "max_memory" => {
-                let mib = limit
-                    .map_or(256, |bytes| ((bytes >> 20) as usize).saturating_sub(OVERHEAD_MIB));
-                self.player = self.player.take().map(|player| player.memory(mib.min(1024)));
+                let mib = |bytes: u64| ((bytes >> 20) as usize).saturating_sub(OVERHEAD_MIB);
+                self.allowed.memory = limit.map(mib);
             }
             _ => {}
         }
@@ -189,9 +193,15 @@ impl Brain {
         searches: u32,
         search: impl FnOnce(&mut Player) -> T,
     ) -> T {
-        let (start, mut effort) =
-            (Instant::now(), self.clock.effort(position.board().empty_cells().count()));
-        effort.think = effort.think.map(|time| time / searches);
+        let start = Instant::now();
+        let Effort { think, nodes, .. } = self.clock.effort(position.board().empty_cells().count());
+        let effort = Effort {
+            think: think.map(|time| time / searches),
+            nodes,
+            strength: self.asked.strength,
+            threads: self.asked.threads.or(self.allowed.threads),
+            memory: self.asked.memory.into_iter().chain(self.allowed.memory).min(),
+        };
         let mut player = self.player.take().expect("it has been put back").effort(effort);
         let found = search(&mut player);
         self.player = Some(player);

@@ -11,7 +11,6 @@ const OVERHEAD: Duration = Duration::from_millis(8);
 /// The limits that a manager has set.
 #[derive(Default)]
 pub struct Clock {
-    pub strength: Option<u8>,
     pub turn: Option<Duration>,
     /// `None` for no limit.
     pub whole_match: Option<Duration>,
@@ -34,7 +33,7 @@ impl Clock {
         Effort {
             think: allowed.map(|it| it.saturating_sub(margin(it))),
             nodes: self.nodes,
-            strength: self.strength,
+            ..Effort::default()
         }
     }
 

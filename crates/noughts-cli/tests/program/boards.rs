@@ -136,6 +136,22 @@ fn a_seed_gives_the_same_moves() {
 }
 
 #[test]
+fn threads_and_memory_are_taken_wherever_the_expert_thinks() {
+    let reply =
+        |options: &str| run_with(&options.split(' ').collect::<Vec<_>>(), "15x15k5 h8 i9 j8").out;
+    let counted = "move --nodes 3000 --seed 1";
+    assert_eq!(reply(counted), reply(&format!("{counted} --threads 3")));
+    assert!(reply("move --think 0.05 --threads 3 --memory 2").contains("estimated"));
+    let engine = ["gomocup", "--threads", "3", "--memory", "2"];
+    let answer = run_with(&engine, "INFO timeout_turn 50\nSTART 15\nTURN 7,7\n");
+    assert_eq!((answer.code, answer.out.lines().count()), (0, 3));
+    for command in ["move", "analyze", "review", "play", "gomocup"] {
+        let refused = run(&format!("{command} --threads 0"));
+        assert!(refused.code == 2 && refused.err.contains("--threads <N>"), "{command}");
+    }
+}
+
+#[test]
 fn users_text_stays_text() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("=cmd\x1b[2J"), "XO./.\x1b./...").unwrap();

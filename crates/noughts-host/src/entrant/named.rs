@@ -54,9 +54,10 @@ fn settings(text: &str) -> anyhow::Result<Effort> {
             ("think", value) => effort.think = Some(limits::seconds(value).map_err(bad)?),
             ("nodes", value) => effort.nodes = Some(limits::nodes(value).map_err(bad)?),
             ("strength", value) => effort.strength = Some(limits::strength(value).map_err(bad)?),
+            ("threads", value) => effort.threads = Some(limits::positive(value).map_err(bad)?),
             _ => {
                 return Err(bad(
-                    "the expert's settings are strength=1 to 10, think=SECONDS and nodes=N",
+                    "the expert's settings are strength=1 to 10, think=SECONDS, nodes=N and threads=N",
                 ));
             }
         }

@@ -81,7 +81,7 @@ impl Question {
         // A quick opponent is no reason for poor help.
         let think = self.effort.think.map(|think| think.max(Player::DEFAULT_THINK));
         let help = Effort { think, ..self.effort };
-        let limits = |moves| help.limits(moves).memory(128);
+        let limits = |moves| help.limits(moves);
         let (level, effort) = match self.topic {
             Topic::Reply(Written(level)) => (level, self.effort),
             Topic::Hint => (Level::Expert, Effort { strength: None, ..self.effort }),

@@ -52,7 +52,8 @@ impl Schedule {
 
 pub(super) fn limits(position: &Position, effort: Effort) -> Limits {
     let is_trivial = position.board().count_empty() <= TRIVIAL;
-    if is_trivial { Limits::default().timeout(None) } else { effort.limits(1) }
+    let limits = effort.limits(1);
+    if is_trivial { limits.timeout(None).nodes(None).threads(1) } else { limits }
 }
 
 pub(super) fn shortlist(position: &Position, analyst: &mut Analyst) -> Option<Shortlist> {

@@ -31,7 +31,6 @@ pub struct Player {
     level: Level,
     chance: ChaCha8Rng,
     effort: Effort,
-    memory: usize,
     solver: Solver,
     engine: Option<Engine>,
     estimate: Option<Estimate>,
@@ -47,7 +46,6 @@ impl Player {
             level,
             chance: ChaCha8Rng::seed_from_u64(seed),
             effort: Effort::default(),
-            memory: 256,
             solver: Solver::new(Limits::default()),
             engine: None,
             estimate: None,
@@ -77,7 +75,13 @@ impl Player {
 
     /// Sets the most that the expert's tables may grow to, in MiB; 256 by default.
     pub fn memory(self, mib: usize) -> Player {
-        Player { memory: mib, ..self }
+        Player { effort: Effort { memory: Some(mib), ..self.effort }, ..self }
+    }
+
+    /// Sets how many threads the expert searches with; 1 by default. With a limit on
+    /// [nodes](Player::nodes), or below full [strength](Player::strength), it has one all the same.
+    pub fn threads(self, threads: usize) -> Player {
+        Player { effort: Effort { threads: Some(threads), ..self.effort }, ..self }
     }
 
     /// Has `watcher` called as [`Solver::watch`] does. If it breaks, the expert moves at once.
@@ -165,11 +169,10 @@ impl Player {
 
     /// The expert's moves, and whether every search for them ran to its end.
     fn search(&mut self, position: &Position) -> Option<(Shortlist, bool)> {
-        let strength =
-            self.effort.strength.map_or(strength::FULL, |it| it.clamp(1, strength::FULL));
-        let limits = expert::limits(position, self.effort);
-        let mut analyst = self.analyst(position, limits);
-        let shortlist = if strength::sees_all(strength, position) {
+        let (strength, limits) = (self.actual_strength(), expert::limits(position, self.effort));
+        let sees_all = strength::sees_all(strength, position);
+        let mut analyst = self.analyst(position, if sees_all { limits } else { limits.threads(1) });
+        let shortlist = if sees_all {
             expert::shortlist(position, &mut analyst)
         } else {
             strength::shortlist(strength, position, &mut analyst)
@@ -177,12 +180,15 @@ impl Player {
         Some((shortlist?, !analyst.session.meter().was_stopped))
     }
 
+    fn actual_strength(&self) -> u8 {
+        self.effort.strength.map_or(strength::FULL, |it| it.clamp(1, strength::FULL))
+    }
+
     /// Starts the clock.
     fn analyst(&mut self, position: &Position, limits: Limits) -> Analyst<'_> {
         let mut session = self.solver.session(position.rules());
-        // More threads would make the moves depend on their timing. The solver and the engine each have
-        // half of the memory.
-        session.meter().set_limits(limits.threads(1).memory(self.memory / 2));
+        let limits = if self.effort.threads.is_some() { limits } else { limits.threads(1) };
+        session.meter().set_limits(limits.for_each_table());
         Analyst { session, engine: &mut self.engine }
     }
 

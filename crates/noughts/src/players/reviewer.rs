@@ -49,7 +49,7 @@ impl Solver {
     pub fn review_after(&mut self, game: &Game, imposed: usize) -> Review {
         let mut analyst = Analyst { session: self.session(game.rules()), engine: &mut None };
         let limits = analyst.session.meter().limits.usually(USUAL_TIME);
-        analyst.session.meter().set_limits(limits);
+        analyst.session.meter().set_limits(limits.for_each_table());
         let mut study = Study::new(game);
         study.moves.iter_mut().take(imposed).for_each(|entry| entry.is_imposed = true);
         analyst.until(FIRST_ROUNDS_END, |analyst| study.prove(FIRST_ROUNDS, analyst));

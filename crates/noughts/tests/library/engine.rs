@@ -1,7 +1,10 @@
 use std::collections::HashSet;
+use std::ops::ControlFlow;
+use std::time::Duration;
 
 use noughts::{
-    Auditor, Cell, Game, Level, Limits, Mark, Match, Outcome, Player, Position, Rules, Solver,
+    Auditor, Cell, Game, Level, Limits, Mark, Match, Outcome, Player, Position, Progress, Rules,
+    Solver,
 };
 use rand::SeedableRng;
 use rand::seq::IteratorRandom;
@@ -139,4 +142,29 @@ fn in_a_draw_it_varies_among_the_moves_that_set_traps() {
             .iter()
             .all(|it| expert(10).choose(it).is_none_or(|it| it.is_proved()))
     );
+}
+
+/// An expert on the clock whose searches all the same end after a count of nodes.
+fn watched_expert(nodes: u64) -> Player {
+    let watcher = move |progress: Progress| {
+        if progress.nodes() < nodes { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    };
+    Player::new(Level::Expert, 1).think(Duration::from_secs(3600)).memory(4).watch(watcher)
+}
+
+#[test]
+fn several_threads_give_legal_lines_and_keep_a_win() {
+    let (mut player, mut wins) = (watched_expert(1000).threads(3), 0);
+    let mut solver = Solver::new(Limits::default().threads(1).nodes(2000));
+    for position in sharp_positions(rules("15x15k5"), 4) {
+        let best = player.estimates(&position, 2).remove(0);
+        assert!(best.line().iter().try_fold(position, |at, &cell| at.play(cell)).is_ok());
+        let mover = position.to_move().unwrap();
+        if best.score() >= 0.99 {
+            let result = solver.solve(&position.play(best.cell()).unwrap()).result();
+            assert!(result.is_none_or(|it| it == Outcome::Win(mover)), "{position:?}");
+            wins += usize::from(result.is_some());
+        }
+    }
+    assert!(wins > 5, "{wins}");
 }
