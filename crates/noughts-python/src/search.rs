@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use noughts::faces::report::{Analyzed, Chosen, Reviewed, Solved};
 use noughts::faces::{Outcomes, best_few};
-use noughts::{Effort, Job, Level, Limits, Player};
+use noughts::{Effort, Job, KeptEngine, Level, Limits, Player};
 use noughts_host::limits::SearchLimits;
 use pyo3::prelude::*;
 use pythonize::pythonize;
@@ -17,6 +17,9 @@ use crate::errors::{self, UnreadableError};
 use crate::position::Position;
 use crate::signals::Interruption;
 use crate::{proofs, reading};
+
+/// Each call has a player of its own, and the table lasts from one to the next.
+static KEPT: KeptEngine = KeptEngine::new();
 
 #[pyfunction]
 pub fn choose<'py>(
@@ -34,7 +37,8 @@ pub fn choose<'py>(
     let choice = if player.level() == Level::Expert {
         let interruption = Interruption::new();
         player = player.watch(interruption.watcher());
-        let choice = py.detach(|| player.choose(&position.0));
+        let choice =
+            py.detach(|| player.with_kept(&KEPT, &position.0, |it| it.choose(&position.0)));
         interruption.raise(py).map(|()| choice)?
     } else if effort.strength.is_some() {
         return Err(errors::invalid("only the expert has a strength"));

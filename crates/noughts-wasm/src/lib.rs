@@ -5,7 +5,7 @@
 use std::ops::ControlFlow;
 
 use noughts::faces::{self, Question, Scene, Verdict};
-use noughts::{Effort, Opener, ReadOptions, Swap2};
+use noughts::{Effort, KeptEngine, Opener, ReadOptions, Swap2};
 use serde_json::{Value, from_str, to_string};
 use wasm_bindgen::prelude::*;
 
@@ -71,11 +71,12 @@ pub fn missing_weights(question: &str) -> Result<Option<String>, JsError> {
 /// This takes time, and so runs in a worker. The page cancels it by ending the worker.
 #[wasm_bindgen]
 pub fn answer(question: &str, weights: Option<Vec<u8>>) -> Result<String, JsError> {
+    static KEPT: KeptEngine = KeptEngine::new();
     let question: Question = from_str(question)?;
     if let Some(weights) = weights {
         question.supply(&weights)?;
     }
-    Ok(to_string(&question.answer(|_| ControlFlow::Continue(())))?)
+    Ok(to_string(&question.answer(&KEPT, |_| ControlFlow::Continue(())))?)
 }
 
 /// The question of where each move of a game's position leads.

@@ -52,7 +52,7 @@ pub use notation::ParseError;
 pub use notation::Rows;
 pub use players::{Choice, Level, Player, Reason, Review, ReviewedMove, Series};
 #[doc(hidden)]
-pub use players::{Effort, Swap2, Swap2Reply, Swap2Step};
+pub use players::{Effort, KeptEngine, Swap2, Swap2Reply, Swap2Step};
 pub use reader::{Advice, Entry, Format, Marks, ReadError, ReadOptions, Reader};
 #[doc(hidden)]
 pub use reader::{Typed, Value};

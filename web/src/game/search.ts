@@ -6,7 +6,7 @@ import type { Reply, Task } from "./worker";
 // Inline, so that starting one needs no network.
 import SearchWorker from "./worker?worker&inline";
 
-/** One is kept for the next search. */
+/** One is kept for the next search, and the engine's table with it. */
 let idle: Worker | undefined;
 
 /** Both the question and its answer are the library's JSON. */

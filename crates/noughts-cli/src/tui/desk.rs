@@ -1,7 +1,9 @@
 //! What the terminal adds to the library's table: a cursor, threads to think on, and a save file.
 
-use noughts::Cell;
+use std::sync::Arc;
+
 use noughts::faces::{Action, Answer, Question, Table};
+use noughts::{Cell, KeptEngine};
 use noughts_host::files::saved::SaveFile;
 
 use super::job::Job;
@@ -15,6 +17,7 @@ pub struct Desk<'a> {
     pub cursor: Cell,
     pub typing: Typing,
     jobs: Vec<(Question, Job<Answer>)>,
+    engine: Arc<KeptEngine>,
     save: Option<&'a SaveFile>,
     save_failure: Option<String>,
 }
@@ -33,6 +36,7 @@ impl<'a> Desk<'a> {
             cursor,
             typing: Typing::default(),
             jobs: Vec::new(),
+            engine: Arc::default(),
             save,
             save_failure: None,
         }
@@ -63,9 +67,9 @@ impl<'a> Desk<'a> {
         self.jobs.retain(|(question, _)| questions.contains(question));
         for question in questions {
             if self.jobs.iter().all(|(running, _)| *running != question) {
-                let asked = question.clone();
-                self.jobs
-                    .push((question, Job::start(move |wanted| asked.answer(wanted.watcher()))));
+                let (asked, engine) = (question.clone(), self.engine.clone());
+                let job = Job::start(move |wanted| asked.answer(&engine, wanted.watcher()));
+                self.jobs.push((question, job));
             }
         }
         self.jobs.retain_mut(|(question, job)| {

@@ -9,7 +9,7 @@ use super::report::{Reviewed, Side};
 use super::wire::{Written, shared, written};
 use crate::engine::{self, Family};
 use crate::players::Reach;
-use crate::{Cell, Effort, Game, Level, Player, Progress, Solver, Swap2Reply};
+use crate::{Cell, Effort, Game, KeptEngine, Level, Player, Progress, Solver, Swap2Reply};
 
 #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Question {
@@ -75,6 +75,7 @@ impl Question {
     /// Searches until there is an answer, the time is up or the watcher breaks.
     pub fn answer(
         &self,
+        kept: &KeptEngine,
         watcher: impl FnMut(Progress) -> ControlFlow<()> + Send + 'static,
     ) -> Answer {
         let (game, position) = (&self.game.0, self.game.0.position());
@@ -108,7 +109,8 @@ impl Question {
                 let mut expert = Player::new(Level::Expert, 0)
                     .effort(Effort { strength: None, ..help })
                     .watch(share());
-                let estimates = best_few(position, &analysis, &mut expert);
+                let estimates =
+                    expert.with_kept(kept, position, |it| best_few(position, &analysis, it));
                 return Answer::Outcomes(Box::new(Outcomes::new(position, &analysis, &estimates)));
             }
             Topic::Review => {
@@ -118,7 +120,7 @@ impl Question {
             }
         };
         let mut player = Player::new(level, self.seed).effort(effort).watch(watcher);
-        let choice = player.choose(position);
+        let choice = player.with_kept(kept, position, |it| it.choose(position));
         Answer::Move(choice.map(|it| Suggestion { cell: Written(it.cell()), hint: it.hint() }))
     }
 }

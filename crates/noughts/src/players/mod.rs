@@ -7,6 +7,7 @@ mod decisive;
 mod effort;
 mod expert;
 pub(crate) mod hard;
+mod kept;
 mod level;
 mod player;
 mod reach;
@@ -21,6 +22,7 @@ mod traps;
 
 pub use choice::{Choice, Reason};
 pub use effort::Effort;
+pub use kept::KeptEngine;
 pub use level::Level;
 pub use player::Player;
 pub(crate) use reach::Reach;

@@ -7,7 +7,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::analyst::Analyst;
 use super::shortlist::Shortlist;
-use super::{Choice, Effort, Level, Reason, Swap2Reply, expert, hard, strength, swap2};
+use super::{Choice, Effort, KeptEngine, Level, Reason, Swap2Reply, expert, hard, strength, swap2};
 use crate::engine::{Engine, Scope};
 use crate::{Analysis, Cell, Estimate, Limits, Mark, Position, Progress, Solver};
 
@@ -106,6 +106,25 @@ impl Player {
             Level::Hard => self.by_rule(position, mark),
             Level::Expert => self.by_search(position),
         }
+    }
+
+    /// Has `search` use the kept engine, and keeps that again. Moves that a seed should repeat must
+    /// not depend on what was searched before, so those do without it.
+    #[doc(hidden)]
+    pub fn with_kept<T>(
+        &mut self,
+        kept: &KeptEngine,
+        position: &Position,
+        search: impl FnOnce(&mut Player) -> T,
+    ) -> T {
+        let is_endgame = position.board().count_empty() <= Analysis::EXACT_DISTANCES;
+        if is_endgame || self.effort.nodes.is_some() || self.actual_strength() < strength::FULL {
+            return search(self);
+        }
+        self.engine = kept.take();
+        let found = search(self);
+        self.engine.take().into_iter().for_each(|engine| kept.keep(engine));
+        found
     }
 
     /// What the engine made of the expert's last choice; `None` if that was proved.

@@ -3,8 +3,8 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use noughts::{
-    Auditor, Cell, Game, Level, Limits, Mark, Match, Outcome, Player, Position, Progress, Rules,
-    Solver,
+    Auditor, Cell, Game, KeptEngine, Level, Limits, Mark, Match, Outcome, Player, Position,
+    Progress, Rules, Solver,
 };
 use rand::SeedableRng;
 use rand::seq::IteratorRandom;
@@ -152,6 +152,10 @@ fn watched_expert(nodes: u64) -> Player {
     Player::new(Level::Expert, 1).think(Duration::from_secs(3600)).memory(4).watch(watcher)
 }
 
+fn after(game: &str) -> Position {
+    *game.parse::<Game>().unwrap().position()
+}
+
 #[test]
 fn several_threads_give_legal_lines_and_keep_a_win() {
     let (mut player, mut wins) = (watched_expert(1000).threads(3), 0);
@@ -167,4 +171,26 @@ fn several_threads_give_legal_lines_and_keep_a_win() {
         }
     }
     assert!(wins > 5, "{wins}");
+}
+
+#[test]
+fn counted_nodes_give_the_same_moves_whatever_the_threads_or_what_is_kept() {
+    let kept = KeptEngine::new();
+    for position in sharp_positions(rules("15x15k5"), 1) {
+        let (mut plain, mut other) = (expert(10), expert(10).threads(4));
+        let choice = other.with_kept(&kept, &position, |it| it.choose(&position));
+        assert_eq!((choice, other.estimate()), (plain.choose(&position), plain.estimate()));
+    }
+}
+
+#[test]
+fn a_kept_table_lets_a_new_player_see_further() {
+    let (kept, position) = (KeptEngine::new(), after("15x15k5 h8 i9 h11 g9 k9"));
+    let depth = |kept: &KeptEngine| {
+        let search = |player: &mut Player| player.estimates(&position, 1)[0].depth();
+        watched_expert(20_000).with_kept(kept, &position, search)
+    };
+    let depths: Vec<_> = (0..6).map(|_| depth(&kept)).collect();
+    assert!(depths.iter().any(|&later| later > depths[0]), "{depths:?}");
+    assert_eq!(depth(&KeptEngine::new()), depths[0]);
 }

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use noughts::faces::report::Side;
 use noughts::faces::{Action, Asked, Table, Written};
-use noughts::{Effort, Game, Level, Mark, Outcome, Swap2};
+use noughts::{Effort, Game, KeptEngine, Level, Mark, Outcome, Swap2};
 use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -15,7 +15,7 @@ fn table(game: &str) -> Table {
 
 fn answer_all(table: &mut Table) {
     while let Some(question) = table.questions().pop() {
-        table.hear(&question, question.answer(|_| ControlFlow::Continue(())));
+        table.hear(&question, question.answer(&KeptEngine::new(), |_| ControlFlow::Continue(())));
     }
 }
 
@@ -30,7 +30,7 @@ fn a_late_answer_never_lands_in_another_position() {
     let question = table.questions().pop().unwrap();
     table.act(Action::Undo);
     table.act(play("c3"));
-    table.hear(&question, question.answer(|_| ControlFlow::Continue(())));
+    table.hear(&question, question.answer(&KeptEngine::new(), |_| ControlFlow::Continue(())));
     assert_eq!(table.series().game().to_string(), "3x3k3 c3");
 }
 
