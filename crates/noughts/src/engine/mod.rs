@@ -78,13 +78,21 @@ pub(crate) enum Among {
     /// Those that are worth a look.
     All,
     AllBut(Cell),
+    /// One of each set of them that are alike by symmetry.
+    Distinct,
 }
 
 impl Among {
-    fn narrow(self, moves: &mut Vec<Candidate>) {
+    fn narrow(self, moves: &mut Vec<Candidate>, position: &Position) {
         match self {
             Among::All => {}
             Among::AllBut(cell) => moves.retain(|it| it.point() != point_of(cell)),
+            Among::Distinct => {
+                let kept: Vec<_> = estimate::symmetries_of(position).collect();
+                let is_first =
+                    |cell| kept.iter().all(|it| point_of(it.apply(cell)) >= point_of(cell));
+                moves.retain(|it| is_first(cell_of(it.point())));
+            }
         }
     }
 }
@@ -141,7 +149,7 @@ impl Engine {
             let alike = |cell| Estimate { score, line: vec![cell], depth: 0 };
             return position.legal_moves().take(scope.moves).map(alike).collect();
         }
-        scope.among.narrow(&mut moves);
+        scope.among.narrow(&mut moves, position);
         // On an empty board, nothing is to be gained by looking beyond the middle.
         moves.truncate(if grid.marks() == 0 { scope.moves } else { scope.width });
         let threads = meter.limits.thread_count() as u64;

@@ -14,6 +14,7 @@ use super::effort::TRIVIAL;
 use super::reach::Reach;
 use super::shortlist::{self, Shortlist};
 use super::{Effort, Reason, tactics, traps};
+use crate::engine::{Among, Scope, Score, is_seen};
 use crate::{Analysis, Cell, Estimate, Limits, Mark, MoveResult, Outcome, Position};
 
 /// A run of fours is found quickly or not at all.
@@ -32,6 +33,12 @@ const LAST_PROOF_ENDS: f64 = 0.97;
 const LAST_ESTIMATE_ENDS: f64 = 0.98;
 /// Such a turn finds only what the solver already knows.
 const NO_TIME: f64 = 0.0;
+
+/// With up to so many marks down, chance picks among the best few moves that score within this of the
+/// best, so that one learned line does not win every game.
+const OPENING_MARKS: usize = 4;
+const OPENING_MOVES: usize = 4;
+const OPENING_SLACK: Score = 40;
 
 /// When the solver's first turn ends, and the engine's.
 struct Schedule {
@@ -104,15 +111,31 @@ impl Turn<'_> {
         }
 
         // 4. The engine's turn.
-        let estimate = analyst.until(schedule.engine_ends, |analyst| self.estimate(analyst));
+        let good = analyst.until(schedule.engine_ends, |analyst| self.good_moves(analyst));
+        let estimate = &good[0];
 
         // 5. The solver's second turn: at the whole position if that is within its reach, and else at
         //    an ending that the engine has seen.
         let proved = match self.reach {
-            Reach::Within => self.solve_until(LAST_PROOF_ENDS, Some(&estimate), analyst),
-            Reach::AtOnce | Reach::Beyond => self.confirm(&estimate, analyst),
+            Reach::Within => self.solve_until(LAST_PROOF_ENDS, Some(estimate), analyst),
+            Reach::AtOnce | Reach::Beyond => self.confirm(estimate, analyst),
         };
-        proved.unwrap_or_else(|| Shortlist::Estimated(estimate.twins(self.position)))
+        let with_twins = || good.iter().flat_map(|it| it.twins(self.position)).collect();
+        proved.unwrap_or_else(|| Shortlist::Estimated(with_twins()))
+    }
+
+    /// The engine's best move, and in the opening any that are nearly as good.
+    fn good_moves(&self, analyst: &mut Analyst) -> Vec<Estimate> {
+        let marks = self.position.rules().size().area() - self.position.board().count_empty();
+        if !(1..=OPENING_MARKS).contains(&marks) {
+            return vec![self.estimate(analyst)];
+        }
+        let scope = Scope { moves: OPENING_MOVES, among: Among::Distinct, ..Scope::BEST };
+        let mut good = analyst.estimates(self.position, scope);
+        let best = good.first().expect("the engine's first pass ignores the limits").score;
+        let slack = if is_seen(best) { 0 } else { OPENING_SLACK };
+        good.retain(|it| it.score >= best - slack);
+        good
     }
 
     fn win_by_fours(&self, analyst: &mut Analyst) -> Option<Shortlist> {

@@ -194,3 +194,15 @@ fn a_kept_table_lets_a_new_player_see_further() {
     assert!(depths.iter().any(|&later| later > depths[0]), "{depths:?}");
     assert_eq!(depth(&KeptEngine::new()), depths[0]);
 }
+
+#[test]
+fn openings_vary_beyond_their_symmetries() {
+    let opening = |seed| {
+        let mut player = Player::new(Level::Expert, seed).nodes(2000);
+        let next = |position: &Position| position.play(player.choose(position)?.cell()).ok();
+        let last = std::iter::successors(Some(after("15x15k5")), next).nth(5).unwrap();
+        last.canonical().0
+    };
+    let openings: HashSet<_> = (0..24).map(opening).collect();
+    assert!(openings.len() >= 6, "{}", openings.len());
+}
