@@ -80,6 +80,8 @@ pub(crate) enum Among {
     AllBut(Cell),
     /// One of each set of them that are alike by symmetry.
     Distinct,
+    /// This legal move, however poor.
+    Only(Cell),
 }
 
 impl Among {
@@ -93,6 +95,7 @@ impl Among {
                     |cell| kept.iter().all(|it| point_of(it.apply(cell)) >= point_of(cell));
                 moves.retain(|it| is_first(cell_of(it.point())));
             }
+            Among::Only(cell) => *moves = vec![Candidate::at(point_of(cell))],
         }
     }
 }

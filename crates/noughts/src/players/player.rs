@@ -179,7 +179,13 @@ impl Player {
     }
 
     fn by_search(&mut self, position: &Position) -> Option<Choice> {
-        let (shortlist, _) = self.search(position)?;
+        let shortlist = match strength::lapse(self.actual_strength(), position, &mut self.chance) {
+            Some(cell) => {
+                let limits = self.effort.limits(1).threads(1);
+                strength::after_lapse(cell, position, &mut self.analyst(position, limits))
+            }
+            None => self.search(position)?.0,
+        };
         let index = self.chance.random_range(0..shortlist.cells().len() as u32);
         let choice;
         (choice, self.estimate) = shortlist.take(index as usize, position);

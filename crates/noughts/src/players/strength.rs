@@ -1,10 +1,15 @@
 //! The expert below full strength. It errs by not seeing far enough, and by taking a move for the best
 //! that only looks nearly as good. It always takes a win and blocks a line.
 
+use rand::RngExt;
+use rand::seq::IteratorRandom;
+use rand_chacha::ChaCha8Rng;
+
 use super::analyst::Analyst;
 use super::shortlist::Shortlist;
-use crate::engine::{Engine, Scope, expected_nodes, is_seen};
-use crate::{Estimate, Position};
+use super::tactics;
+use crate::engine::{Among, Engine, Family, Scope, expected_nodes, is_seen};
+use crate::{Analysis, Cell, Estimate, Mark, Position};
 
 pub(super) const FULL: u8 = 10;
 
@@ -25,6 +30,10 @@ const SIGHTS: [Sight; 5] = [
     Sight { horizon: 4, width: 6, slack: 250 },
     Sight { horizon: 6, width: 6, slack: 150 },
 ];
+
+/// With fewer than five in a row, seeing two plies is most of the game. So from strength 1 up, this share
+/// of the moves are lapses, made with no look at all.
+const LAPSES: [f64; 4] = [0.8, 0.55, 0.35, 0.17];
 
 /// The strengths above those search as the full one does, with nodes that rise evenly from this to its own.
 const FEWEST_NODES: f64 = 55.0;
@@ -52,6 +61,27 @@ pub(super) fn shortlist(
         }
     };
     Some(Shortlist::Estimated(estimates))
+}
+
+/// A careless move beside some mark, if this is to be one. There is none in an endgame, or where a line
+/// can be completed or must be blocked.
+pub(super) fn lapse(strength: u8, position: &Position, chance: &mut ChaCha8Rng) -> Option<Cell> {
+    let (share, board) = (LAPSES.get(usize::from(strength) - 1)?, position.board());
+    let may_lapse = Family::of(position.rules()) == Family::Short
+        && board.count_empty() > Analysis::EXACT_DISTANCES
+        && [Mark::X, Mark::O].iter().all(|&mark| tactics::wins(position, mark).next().is_none());
+    if !may_lapse || !chance.random_bool(*share) {
+        return None;
+    }
+    let marked: Vec<_> = board.size().cells().filter(|&it| board.get(it).is_some()).collect();
+    let touch = |a: Cell, b: Cell| a.row().abs_diff(b.row()).max(a.col().abs_diff(b.col())) == 1;
+    position.legal_moves().filter(|&cell| marked.iter().any(|&it| touch(it, cell))).choose(chance)
+}
+
+/// The careless move, with what a glance makes of it.
+pub(super) fn after_lapse(cell: Cell, position: &Position, analyst: &mut Analyst) -> Shortlist {
+    let scope = Scope { among: Among::Only(cell), horizon: Some(SIGHTS[0].horizon), ..Scope::BEST };
+    Shortlist::Estimated(analyst.estimates(position, scope))
 }
 
 fn sight_of(strength: u8) -> Option<&'static Sight> {

@@ -206,3 +206,13 @@ fn openings_vary_beyond_their_symmetries() {
     let openings: HashSet<_> = (0..24).map(opening).collect();
     assert!(openings.len() >= 6, "{}", openings.len());
 }
+
+#[test]
+fn on_a_small_board_the_low_strengths_rise_from_hards_level() {
+    let score = |strength| {
+        let (expert, hard) = (move || expert(strength), || Player::new(Level::Hard, 0));
+        Match::new(rules("6x6k4")).games(150).play(expert, hard).score()
+    };
+    let scores = [1, 2, 4].map(score);
+    assert!(scores.is_sorted() && (0.55..0.85).contains(&scores[0]), "{scores:?}");
+}
