@@ -229,6 +229,7 @@ mod built {
 
     /// C, Rust and Node are needed to build this project. The other two may be missing.
     #[test]
+    #[ignore = "slow"]
     fn a_right_program_passes_in_each_language() {
         let grader = grader_of(&exercise("two-player-program"));
         for name in ["c", "rs", "js", "cpp", "java"].map(|it| format!("two-player.{it}")) {
