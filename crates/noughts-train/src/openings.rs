@@ -34,8 +34,7 @@ fn random(rules: Rules, chance: &mut ChaCha8Rng) -> Game {
     let mut game = Game::new(rules);
     let centre = rules.size().cells().choose(chance).expect("a board has cells");
     let reach = chance.random_range(2..=4);
-    let is_near =
-        |it: &Cell| it.row().abs_diff(centre.row()).max(it.col().abs_diff(centre.col())) <= reach;
+    let is_near = |it: &Cell| it.distance(centre) <= reach;
     for _ in 0..chance.random_range(1..=most_marks(rules)) {
         let cell = game.position().legal_moves().filter(is_near).choose(chance);
         cell.into_iter().for_each(|cell| game.play(cell).expect("it is legal"));

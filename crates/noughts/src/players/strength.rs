@@ -74,8 +74,8 @@ pub(super) fn lapse(strength: u8, position: &Position, chance: &mut ChaCha8Rng) 
         return None;
     }
     let marked: Vec<_> = board.size().cells().filter(|&it| board.get(it).is_some()).collect();
-    let touch = |a: Cell, b: Cell| a.row().abs_diff(b.row()).max(a.col().abs_diff(b.col())) == 1;
-    position.legal_moves().filter(|&cell| marked.iter().any(|&it| touch(it, cell))).choose(chance)
+    let touches_a_mark = |cell: &Cell| marked.iter().any(|it| it.distance(*cell) == 1);
+    position.legal_moves().filter(touches_a_mark).choose(chance)
 }
 
 /// The careless move, with what a glance makes of it.

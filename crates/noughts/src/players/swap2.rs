@@ -124,11 +124,7 @@ pub(super) fn reply(
 fn random_offer(start: &Position, stones: usize, chance: &mut ChaCha8Rng) -> (Position, Vec<Cell>) {
     let (mut position, mut cells) = (*start, Vec::<Cell>::new());
     for _ in 0..stones {
-        let is_near = |cell: &Cell| {
-            let distance =
-                |to: &Cell| cell.row().abs_diff(to.row()).max(cell.col().abs_diff(to.col()));
-            cells.first().is_none_or(|first| distance(first) <= SPREAD)
-        };
+        let is_near = |cell: &Cell| cells.first().is_none_or(|it| it.distance(*cell) <= SPREAD);
         let near = position.legal_moves().filter(is_near).choose(chance);
         let cell = near.or(position.legal_moves().next()).expect("an offer cannot end the game");
         position = position.play(cell).expect("it is legal");

@@ -43,6 +43,12 @@ impl Cell {
         self.col as usize
     }
 
+    /// In steps across, down or diagonally, as a king moves.
+    #[doc(hidden)]
+    pub fn distance(self, other: Cell) -> usize {
+        self.row.abs_diff(other.row).max(self.col.abs_diff(other.col)).into()
+    }
+
     /// The letter that names the cell's column.
     pub const fn letter(self) -> char {
         (b'a' + self.col) as char
