@@ -1,7 +1,7 @@
 use std::fmt;
 
 use super::network::layout::SCORE_SCALE;
-use super::score::{SEEN, Score, WIN};
+use super::score::{SEEN, Score, WIN, is_seen};
 use crate::{Cell, Position, Symmetry};
 
 /// How good a move looks to a search that proves nothing. It prints as its player's share of the
@@ -84,4 +84,13 @@ pub(crate) fn expectation(score: Score) -> f64 {
 
 pub(crate) fn percent(score: Score) -> String {
     format!("{}%", ((50.0 + 50.0 * expectation(score)).round() as u8).clamp(1, 99))
+}
+
+/// The first, which is the best, and those that score within the slack of it. A win or a loss that has
+/// been seen allows none.
+pub(crate) fn near_the_best(mut estimates: Vec<Estimate>, slack: Score) -> Option<Vec<Estimate>> {
+    let best = estimates.first()?.score;
+    let slack = if is_seen(best) { 0 } else { slack };
+    estimates.retain(|it| it.score >= best - slack);
+    Some(estimates)
 }

@@ -33,7 +33,7 @@ mod worker;
 use std::sync::Arc;
 
 pub use estimate::Estimate;
-pub(crate) use estimate::{expectation, percent};
+pub(crate) use estimate::{expectation, near_the_best, percent};
 use grid::cell_of;
 pub(crate) use grid::{Point, point_of};
 pub(crate) use guide::Guide;

@@ -14,7 +14,7 @@ use super::effort::TRIVIAL;
 use super::reach::Reach;
 use super::shortlist::{self, Shortlist};
 use super::{Effort, Reason, tactics, traps};
-use crate::engine::{Among, Scope, Score, is_seen};
+use crate::engine::{Among, Scope, Score, near_the_best};
 use crate::{Analysis, Cell, Estimate, Limits, Mark, MoveResult, Outcome, Position};
 
 /// A run of fours is found quickly or not at all.
@@ -131,11 +131,8 @@ impl Turn<'_> {
             return vec![self.estimate(analyst)];
         }
         let scope = Scope { moves: OPENING_MOVES, among: Among::Distinct, ..Scope::BEST };
-        let mut good = analyst.estimates(self.position, scope);
-        let best = good.first().expect("the engine's first pass ignores the limits").score;
-        let slack = if is_seen(best) { 0 } else { OPENING_SLACK };
-        good.retain(|it| it.score >= best - slack);
-        good
+        near_the_best(analyst.estimates(self.position, scope), OPENING_SLACK)
+            .expect("the engine's first pass ignores the limits")
     }
 
     fn win_by_fours(&self, analyst: &mut Analyst) -> Option<Shortlist> {

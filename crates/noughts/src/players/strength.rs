@@ -8,7 +8,7 @@ use rand_chacha::ChaCha8Rng;
 use super::analyst::Analyst;
 use super::shortlist::Shortlist;
 use super::tactics;
-use crate::engine::{Among, Engine, Family, Scope, expected_nodes, is_seen};
+use crate::engine::{Among, Engine, Family, Scope, expected_nodes, near_the_best};
 use crate::{Analysis, Cell, Estimate, Mark, Position};
 
 pub(super) const FULL: u8 = 10;
@@ -105,10 +105,7 @@ fn within_sight(
     Engine::of(analyst.engine, position.rules()).forget();
     let Sight { horizon, width, slack } = *sight;
     let scope = Scope { moves: width, width, horizon: Some(horizon), ..Scope::BEST };
-    let mut estimates =
+    let estimates =
         analyst.within(MOST_NODES_TO_A_HORIZON, |analyst| analyst.estimates(position, scope));
-    let best = estimates.first()?.score;
-    let slack = if is_seen(best) { 0 } else { slack };
-    estimates.retain(|estimate| estimate.score >= best - slack);
-    Some(estimates)
+    near_the_best(estimates, slack)
 }
