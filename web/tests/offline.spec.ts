@@ -17,6 +17,19 @@ test("five in a row is played even if its weights cannot be fetched", async ({ p
   await expect(page.locator("#board .mark")).toHaveCount(4);
 });
 
+test("what a host sends in place of the weights is neither used nor kept", async ({ page, site }) => {
+  const fetches = () => site.requests.filter((request) => request.endsWith(".bin")).length;
+  site.edit = (name, content) => (name.endsWith(".bin") ? "<p>Please sign in" : content);
+  await open(page, "15x15k5-g7-g8", "?opponent=expert&strength=3");
+  await play(page, "h8");
+  await expect(page.locator("#board .mark")).toHaveCount(4);
+  const failed = fetches();
+  site.edit = (name, content) => content;
+  await play(page, "a1");
+  await expect(page.locator("#board .mark")).toHaveCount(6);
+  expect(fetches()).toBe(failed + 1);
+});
+
 test.describe("with its service worker", () => {
   test.use({ serviceWorkers: "allow" });
   test.beforeEach(async ({ page }) => {

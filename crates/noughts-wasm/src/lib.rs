@@ -68,6 +68,12 @@ pub fn missing_weights(question: &str) -> Result<Option<String>, JsError> {
     Ok(from_str::<Question>(question)?.missing_weights().map(String::from))
 }
 
+/// Whether these are the weights that the question needs, and whole.
+#[wasm_bindgen(js_name = acceptsWeights)]
+pub fn accepts_weights(question: &str, weights: &[u8]) -> Result<bool, JsError> {
+    Ok(from_str::<Question>(question)?.supply(weights).is_ok())
+}
+
 /// This takes time, and so runs in a worker. The page cancels it by ending the worker.
 #[wasm_bindgen]
 pub fn answer(question: &str, weights: Option<Vec<u8>>) -> Result<String, JsError> {

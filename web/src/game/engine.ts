@@ -1,11 +1,11 @@
 // The library. The types of its answers are made from the Rust ones when the page is built.
 
-import init, { askOutcomes, check, missingWeights, Table } from "../../engine/noughts_wasm";
+import init, { acceptsWeights, askOutcomes, check, missingWeights, Table } from "../../engine/noughts_wasm";
 import address from "../../engine/noughts_wasm_bg.wasm?url";
 import type { Scene } from "../../engine/types/Scene";
 import type { Verdict } from "../../engine/types/Verdict";
 
-export { askOutcomes, missingWeights, Table };
+export { acceptsWeights, askOutcomes, missingWeights, Table };
 export type { Scene, Verdict };
 export type { Action } from "../../engine/types/Action";
 export type { Answer } from "../../engine/types/Answer";

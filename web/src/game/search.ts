@@ -1,7 +1,7 @@
 // Searches, each in a worker. An aborted search never settles, so a late answer cannot land.
 
-import { compiled, missingWeights } from "./engine";
-import { weightsNamed } from "./weights";
+import { compiled } from "./engine";
+import { weightsFor } from "./weights";
 import type { Reply, Task } from "./worker";
 // Inline, so that starting one needs no network.
 import SearchWorker from "./worker?worker&inline";
@@ -12,8 +12,7 @@ let idle: Worker | undefined;
 /** Both the question and its answer are the library's JSON. */
 export async function ask(question: string, signal: AbortSignal): Promise<string> {
   const module = await compiled;
-  const missing = missingWeights(question);
-  const weights = missing === undefined ? undefined : await weightsNamed(missing);
+  const weights = await weightsFor(question);
   return new Promise((resolve, reject) => {
     if (signal.aborted) return;
     const worker = idle ?? new SearchWorker();

@@ -5,6 +5,7 @@ import exact from "../../../crates/noughts/weights/exact.bin?url";
 import freestyle from "../../../crates/noughts/weights/freestyle.bin?url";
 import long from "../../../crates/noughts/weights/long.bin?url";
 import renju from "../../../crates/noughts/weights/renju.bin?url";
+import { acceptsWeights, missingWeights } from "./engine";
 
 const ADDRESSES: Record<string, string> = { exact, freestyle, long, renju };
 /** Several copies of the site may share an origin, and so its caches. */
@@ -13,21 +14,26 @@ const PATIENCE_MS = 10_000;
 
 const fetched = new Map<string, Uint8Array>();
 
-/** Nothing if they cannot be had just now. The engine then makes do with the weights that it has. */
-export async function weightsNamed(name: string): Promise<Uint8Array | undefined> {
-  const weights = fetched.get(name) ?? (await load(ADDRESSES[name] ?? name).catch(() => undefined));
+/** Nothing if it needs none, or if they cannot be had just now: the engine then makes do with its own. */
+export async function weightsFor(question: string): Promise<Uint8Array | undefined> {
+  const name = missingWeights(question);
+  if (name === undefined) return undefined;
+  const weights =
+    fetched.get(name) ?? (await load(ADDRESSES[name] ?? name, question).catch(() => undefined));
   if (weights) fetched.set(name, weights);
   return weights;
 }
 
-async function load(address: string): Promise<Uint8Array | undefined> {
+async function load(address: string, question: string): Promise<Uint8Array | undefined> {
   const cache = await openCache();
   const kept = await cache?.match(address);
   const response = kept ?? (await fetch(address, { signal: AbortSignal.timeout(PATIENCE_MS) }));
-  if (!response.ok) return undefined;
+  const weights = new Uint8Array(await response.clone().arrayBuffer());
+  // A host may send a page of its own in their place, and call that a success.
+  if (!acceptsWeights(question, weights)) return undefined;
   // With storage full, the weights still serve while the page is open.
-  if (!kept) await cache?.put(address, response.clone()).catch(() => undefined);
-  return new Uint8Array(await response.arrayBuffer());
+  if (!kept) await cache?.put(address, response).catch(() => undefined);
+  return weights;
 }
 
 /** Without an earlier version's files. There is none on a plain http:// host, or if storage is forbidden. */
