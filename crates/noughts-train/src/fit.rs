@@ -14,6 +14,7 @@ use crate::adam::Adam;
 use crate::lesson::Lesson;
 use crate::model::{Losses, Model};
 use crate::parameters::Parameters;
+use crate::vectors::Aligned;
 
 /// In games, all of one family.
 const BATCH: usize = 32;
@@ -76,13 +77,14 @@ fn shuffled_batches<'a>(
 }
 
 /// The gradient and the losses, each summed over the positions.
-fn gradient(parameters: &Parameters, family: Family, batch: &[&Lesson]) -> (Vec<f32>, Losses) {
+fn gradient(parameters: &Parameters, family: Family, batch: &[&Lesson]) -> (Aligned, Losses) {
     thread_local! {
         /// They are kept, since each learns its patterns as it meets them.
         static REPLAYS: RefCell<HashMap<Rules, Replay>> = RefCell::default();
     }
-    let rounded = parameters.rounded(family).into_iter();
-    let weights: Vec<_> = rounded.map(|weight| f32::from(weight) / UNIT as f32).collect();
+    let rounded = parameters.rounded(family);
+    let mut weights = Aligned::zeros(rounded.len());
+    weights.iter_mut().zip(rounded).for_each(|(to, from)| *to = f32::from(from) / UNIT as f32);
     let of_part = |part: &[&Lesson]| {
         let mut model = Model::new(&weights);
         REPLAYS.with_borrow_mut(|replays| {
@@ -96,7 +98,7 @@ fn gradient(parameters: &Parameters, family: Family, batch: &[&Lesson]) -> (Vec<
     let mut parts: Vec<_> = batch.par_chunks(PART).map(of_part).collect();
     let mut whole = parts.pop().expect("a batch has a game");
     for part in parts {
-        whole.gradient.iter_mut().zip(part.gradient).for_each(|(sum, slope)| *sum += slope);
+        whole.gradient.iter_mut().zip(&*part.gradient).for_each(|(sum, slope)| *sum += slope);
         whole.losses += part.losses;
     }
     (whole.gradient, whole.losses)

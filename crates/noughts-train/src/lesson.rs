@@ -24,6 +24,8 @@ pub struct Lesson {
 pub struct Target {
     /// The mover's share of the points.
     pub value: f32,
+    /// Its own search's score, as the log of the odds.
+    pub searched: f32,
     /// `None` where every move loses.
     pub best: Option<Point>,
 }
@@ -37,11 +39,12 @@ impl Lesson {
         for ((played, target), search) in moves.iter_mut().zip(&record.searches).rev() {
             let Some((best, score)) = search else { break };
             let best = point_of(best.parse::<Cell>()?);
-            let own = sigmoid(*score as f32 / SCORE_SCALE as f32);
+            let searched = *score as f32 / SCORE_SCALE as f32;
+            let own = sigmoid(searched);
             // What followed a slip says nothing of the position before it, and a seen win needs no more said.
             let sequel = next_value.filter(|_| *played == best && score.abs() < SEEN);
             let value = sequel.map_or(own, |it: f32| lambda * (1.0 - it) + (1.0 - lambda) * own);
-            *target = Some(Target { value, best: (*score > -SEEN).then_some(best) });
+            *target = Some(Target { value, searched, best: (*score > -SEEN).then_some(best) });
             next_value = Some(value);
         }
         Ok(Lesson { rules: game.rules(), moves })

@@ -16,26 +16,37 @@ pub struct Parameters {
     pub own: [Vec<f32>; Family::ALL.len()],
 }
 
-/// How far from 0 a weight may start.
+/// Gates and contexts start a little open, or no slope would pass through them.
+fn first_middle(index: usize) -> f32 {
+    match index {
+        layout::GATES..layout::KERNELS => 0.15,
+        layout::CONTEXT_BIAS..layout::FIRST_LAYER => 0.2,
+        _ => 0.0,
+    }
+}
+
+/// How far from that a weight may start.
 fn first_spread(index: usize) -> f32 {
     const RAY_EMBEDDING: usize = layout::EMBEDDING + FIRST_RAY * HALF_FACTORS;
     match index {
         // Most pairs never arise, and zeros compress.
         ..RAY_EMBEDDING | layout::KERNELS..layout::CONTEXT_BIAS | layout::NEARNESS.. => 0.0,
-        RAY_EMBEDDING..layout::KERNELS => 0.12,
+        RAY_EMBEDDING..layout::GATES => 0.12,
+        layout::GATES..layout::KERNELS => 0.05,
         _ => 0.15,
     }
 }
 
 /// The greatest that the engine can hold, in its integers.
 fn limit(index: usize) -> f32 {
-    let is_in_kernel = (layout::KERNELS..layout::CONTEXT_BIAS).contains(&index);
-    if is_in_kernel { MOST_IN_A_KERNEL.into() } else { i8::MAX.into() }
+    let is_small = (layout::GATES..layout::CONTEXT_BIAS).contains(&index);
+    if is_small { MOST_IN_A_KERNEL.into() } else { i8::MAX.into() }
 }
 
 impl Parameters {
     pub fn random(chance: &mut ChaCha8Rng) -> Parameters {
-        let first = |index| first_spread(index) * chance.random_range(-1.0..1.0);
+        let first =
+            |index| first_middle(index) + first_spread(index) * chance.random_range(-1.0..1.0);
         Parameters {
             shared: (0..LENGTH).map(first).collect(),
             own: Family::ALL.map(|family| vec![0.0; family.roles() * LENGTH]),

@@ -15,13 +15,13 @@ use crate::parameters::Networks;
 
 /// The boards, and each one's share of the games. Those on small boards are soon over.
 const BOARDS: [(&str, u32); 14] = [
-    ("15x15k5", 100),
+    ("15x15k5", 120),
     ("20x20k5", 6),
     ("11x11k5", 4),
     ("9x9k5", 6),
     ("15x15k5 exact", 18),
     ("15x15k5 renju", 36),
-    ("12x12k6", 2),
+    ("12x12k6", 3),
     ("16x16k6", 3),
     ("3x3k3", 4),
     ("4x4k4", 1),

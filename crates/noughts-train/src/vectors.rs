@@ -1,5 +1,7 @@
 //! Arithmetic on short vectors, written so that the compiler can use the processor's.
 
+use std::ops::{Deref, DerefMut};
+
 const LANES: usize = 8;
 
 /// The `N` numbers from there on.
@@ -61,4 +63,36 @@ pub fn stop_at_clipped<const N: usize>(slopes: &mut [f32; N], clipped: &[f32; N]
 
 pub fn sigmoid(logit: f32) -> f32 {
     1.0 / (1.0 + (-logit).exp())
+}
+
+/// Numbers that start on a line of the processor's cache, so that no vector of them straddles two.
+pub struct Aligned {
+    numbers: Vec<f32>,
+    start: usize,
+}
+
+impl Aligned {
+    pub fn zeros(count: usize) -> Aligned {
+        const LINE_BYTES: usize = 64;
+        let mut numbers = vec![0.0; count + LINE_BYTES / size_of::<f32>()];
+        let start = numbers.as_ptr().align_offset(LINE_BYTES);
+        numbers.truncate(start + count);
+        Aligned { numbers, start }
+    }
+}
+
+impl Deref for Aligned {
+    type Target = [f32];
+
+    #[inline(always)]
+    fn deref(&self) -> &[f32] {
+        &self.numbers[self.start..]
+    }
+}
+
+impl DerefMut for Aligned {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut [f32] {
+        &mut self.numbers[self.start..]
+    }
 }

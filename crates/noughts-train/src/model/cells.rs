@@ -6,16 +6,17 @@ use noughts::training::layout::{self, FEATURES, FIRST_RAY, HALF, HALF_FACTORS};
 use noughts::training::{POINTS, Point, Replay, View, point_of};
 
 use super::Model;
+use super::lines::Lines;
 use crate::lesson::Lesson;
 use crate::vectors::{add, add_products, clip, part, part_mut, stop_at_clipped};
 
-const TOP: f32 = layout::MOST_IN_A_FACTOR as f32 / layout::UNIT as f32;
+pub const TOP: f32 = layout::MOST_IN_A_FACTOR as f32 / layout::UNIT as f32;
 /// About how many new views a move makes.
 const VIEWS_A_MOVE: usize = 24;
 
 /// As X sees a cell, and as O does.
 #[derive(Clone, Copy)]
-#[repr(align(32))]
+#[repr(align(64))]
 pub struct Features(pub [[f32; HALF]; 2]);
 
 impl Features {
@@ -64,6 +65,7 @@ impl Viewed {
             }
             clip(&mut factors, TOP);
             add_products(&mut viewed.features.0[side], part(&factors, 0), part(&factors, HALF));
+            model.rounding.apply(&mut viewed.features.0[side]);
             viewed.factors[side] = factors;
         }
         viewed
@@ -94,6 +96,7 @@ pub struct Cells {
     when_empty: Vec<usize>,
     pooled: Features,
     pooled_slopes: Features,
+    pub(super) lines: Lines,
 }
 
 /// The number of a pair's row, or of a ray's among the rays', for one side's weights.
@@ -122,6 +125,7 @@ impl Cells {
             when_empty: Vec::new(),
             pooled: zero,
             pooled_slopes: zero,
+            lines: Lines::new(lesson.rules.size(), model.rounding),
         };
         cells.viewed.push(Viewed::blank(View::default()));
         for point in lesson.rules.size().cells().map(point_of) {
@@ -149,12 +153,12 @@ impl Cells {
 
     #[inline(always)]
     pub fn play(&mut self, point: Point, replay: &mut Replay, model: &mut Model) {
-        self.exchange(self.current[point], 0);
-        self.current[point] = 0;
+        self.exchange(point, 0, model);
         for (point, view) in replay.play(point) {
-            let new = self.index_of(view, model);
-            self.exchange(self.current[point], new);
-            self.current[point] = new;
+            if view != self.at(point).view {
+                let new = self.index_of(view, model);
+                self.exchange(point, new, model);
+            }
         }
     }
 
@@ -162,7 +166,7 @@ impl Cells {
     #[inline(always)]
     pub fn pass_back(mut self, model: &mut Model) {
         for point in 0..POINTS {
-            self.exchange(self.current[point], self.when_empty[point]);
+            self.exchange(point, self.when_empty[point], model);
         }
         for viewed in &self.viewed[1..] {
             viewed.pass_back(model);
@@ -170,12 +174,15 @@ impl Cells {
     }
 
     #[inline(always)]
-    fn exchange(&mut self, old: usize, new: usize) {
+    fn exchange(&mut self, point: Point, new: usize, model: &mut Model) {
+        let old = std::mem::replace(&mut self.current[point], new);
         if let Ok([old, new]) = self.viewed.get_disjoint_mut([old, new]) {
             self.pooled.add(-1.0, &old.features);
             self.pooled.add(1.0, &new.features);
             old.slopes.add(1.0, &self.pooled_slopes);
             new.slopes.add(-1.0, &self.pooled_slopes);
+            self.lines.add(-1.0, point, old, model);
+            self.lines.add(1.0, point, new, model);
         }
     }
 

@@ -11,9 +11,12 @@ use super::{POLICY_SHARE, Role};
 use crate::vectors::{add, add_products, clip, dot, part, part_mut, stop_at_clipped};
 
 /// A move so many nats behind the likeliest teaches too little to be worth passing back.
-const NEGLIGIBLE: f32 = 8.0;
+const NEGLIGIBLE: f32 = 7.0;
 
 const TOP: f32 = layout::MOST_IN_CONTEXT as f32 / layout::UNIT as f32;
+
+/// By distance and channel.
+const KERNEL: usize = RAY_LENGTH * CONTEXT;
 
 type Context = [f32; CONTEXT];
 
@@ -24,32 +27,26 @@ struct Rated {
     appeal: f32,
 }
 
-/// A cell on one of another's rays, and where the two kernels that weigh it start.
+/// Where the kernels start that weigh a ray's cells: its line's pair's, and its own.
 #[inline(always)]
-fn neighbour(point: Point, view: View, mover: usize, index: usize) -> (Point, [usize; 2]) {
-    let (ray, distance) = (index / RAY_LENGTH, index % RAY_LENGTH);
-    let away = STEPS[ray / 2] * (distance + 1);
-    let rows = [row_for(mover, view.shape[ray / 2]), FIRST_RAY + row_for(mover, view.rays[ray])];
-    let kernel = |row: usize| layout::KERNELS + (row * RAY_LENGTH + distance) * CONTEXT;
-    let other = if ray.is_multiple_of(2) { point + away } else { point.wrapping_sub(away) };
-    (other, [kernel(rows[0]), kernel(rows[1])])
+fn kernels_of(view: &View, mover: usize, ray: usize) -> [usize; 2] {
+    let start = |row: usize| layout::KERNELS + row * KERNEL;
+    [start(row_for(mover, view.shape[ray / 2])), start(FIRST_RAY + row_for(mover, view.rays[ray]))]
 }
 
-const NEIGHBOURS: usize = 2 * STEPS.len() * RAY_LENGTH;
-
+/// Of a ray's cells, counting from 0. The point may be off the board, or wrap round.
 #[inline(always)]
-fn shown(features: &Features, mover: usize) -> Context {
-    let halves: [[f32; SHOWN]; 2] =
-        [*part(&features.0[mover], 0), *part(&features.0[mover ^ 1], 0)];
-    *part(halves.as_flattened(), 0)
+fn along(point: Point, ray: usize, index: usize) -> Point {
+    let away = STEPS[ray / 2] * (index + 1);
+    if ray.is_multiple_of(2) { point + away } else { point.wrapping_sub(away) }
 }
 
 #[inline(always)]
-fn nearness(point: Point, replay: &Replay) -> impl Iterator<Item = usize> {
+fn nearness(point: Point, recent: [Option<Point>; 2]) -> impl Iterator<Item = usize> {
     let index = move |(back, earlier): (usize, Option<Point>)| {
         Some(layout::NEARNESS + back * OFFSETS + offset(point, earlier?))
     };
-    replay.recent().into_iter().enumerate().filter_map(index)
+    recent.into_iter().enumerate().filter_map(index)
 }
 
 fn greatest_appeal(moves: &[Rated]) -> f32 {
@@ -68,13 +65,13 @@ impl Role<'_> {
         replay: &Replay,
         cells: &mut Cells,
     ) -> Option<(f32, [f32; TRAITS])> {
-        let mut moves = Vec::new();
+        let (mut moves, recent) = (Vec::new(), replay.recent());
         replay.each_move(|point| moves.push(Rated { point, context: None, appeal: 0.0 }));
         for it in &mut moves {
             let features = &cells.at(it.point).features.0;
             it.appeal = dot(&features[mover], part(weights, 0))
                 + dot(&features[mover ^ 1], part(weights, HALF))
-                + nearness(it.point, replay).map(|index| self.weights[index]).sum::<f32>();
+                + nearness(it.point, recent).map(|index| self.weights[index]).sum::<f32>();
         }
         let least_in_contention = greatest_appeal(&moves) - CONTENTION as f32;
         for it in &mut moves {
@@ -96,7 +93,7 @@ impl Role<'_> {
             add(part_mut(&mut by_weights, 0), slope, &cell.features.0[mover]);
             add(part_mut(&mut by_weights, HALF), slope, &cell.features.0[mover ^ 1]);
             cell.slopes.add(slope, &by_features);
-            nearness(it.point, replay).for_each(|index| self.gradient[index] += slope);
+            nearness(it.point, recent).for_each(|index| self.gradient[index] += slope);
             let Some(context) = &it.context else { continue };
             add(part_mut(&mut by_weights, FEATURES), slope, context);
             let mut by_context = [0.0; CONTEXT];
@@ -108,19 +105,21 @@ impl Role<'_> {
     }
 
     #[inline(always)]
-    fn kernel(&self, [pair, ray]: [usize; 2]) -> Context {
-        let mut kernel = *part(self.weights, pair);
-        add(&mut kernel, 1.0, part(self.weights, ray));
-        kernel
-    }
-
-    #[inline(always)]
     fn context(&self, point: Point, mover: usize, cells: &mut Cells) -> Context {
         let (view, mut context) = (cells.at(point).view, *part(self.weights, layout::CONTEXT_BIAS));
-        for index in 0..NEIGHBOURS {
-            let (other, kernels) = neighbour(point, view, mover, index);
-            let shown = shown(&cells.at(other).features, mover);
-            add_products(&mut context, &self.kernel(kernels), &shown);
+        for ray in 0..view.rays.len() {
+            let kernel = self.kernel(kernels_of(&view, mover, ray));
+            for index in 0..RAY_LENGTH {
+                let features = &cells.at(along(point, ray, index)).features.0;
+                for (side, start) in [(mover, 0), (mover ^ 1, SHOWN)] {
+                    let weights = part::<SHOWN>(&kernel, index * CONTEXT + start);
+                    add_products(
+                        part_mut(&mut context, start),
+                        weights,
+                        part(&features[side % 2], 0),
+                    );
+                }
+            }
         }
         clip(&mut context, TOP);
         context
@@ -136,17 +135,31 @@ impl Role<'_> {
     ) {
         add(part_mut(self.gradient, layout::CONTEXT_BIAS), 1.0, slopes);
         let view = cells.at(point).view;
-        for index in 0..NEIGHBOURS {
-            let (other, kernels) = neighbour(point, view, mover, index);
-            let (other, kernel) = (cells.at(other), self.kernel(kernels));
-            let shown = shown(&other.features, mover);
-            for start in kernels {
-                add_products(part_mut(self.gradient, start), slopes, &shown);
+        for ray in 0..view.rays.len() {
+            let starts = kernels_of(&view, mover, ray);
+            let (kernel, mut by_kernel) = (self.kernel(starts), [0.0; KERNEL]);
+            for index in 0..RAY_LENGTH {
+                let other = cells.at(along(point, ray, index));
+                for (side, start) in [(mover % 2, 0), (1 - mover % 2, SHOWN)] {
+                    let (slopes, at) = (part::<SHOWN>(slopes, start), index * CONTEXT + start);
+                    add_products(
+                        part_mut(&mut by_kernel, at),
+                        slopes,
+                        part(&other.features.0[side], 0),
+                    );
+                    add_products(part_mut(&mut other.slopes.0[side], 0), slopes, part(&kernel, at));
+                }
             }
-            for (side, start) in [(mover, 0), (mover ^ 1, SHOWN)] {
-                let by_shown = part_mut::<SHOWN>(&mut other.slopes.0[side], 0);
-                add_products(by_shown, part(slopes, start), part(&kernel, start));
+            for start in starts {
+                add(part_mut(self.gradient, start), 1.0, &by_kernel);
             }
         }
+    }
+
+    #[inline(always)]
+    fn kernel(&self, [pair, ray]: [usize; 2]) -> [f32; KERNEL] {
+        let mut kernel = *part(self.weights, pair);
+        add(&mut kernel, 1.0, part(self.weights, ray));
+        kernel
     }
 }

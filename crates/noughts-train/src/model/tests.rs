@@ -22,7 +22,8 @@ fn floats(weights: &[i8]) -> Vec<f32> {
 /// Each move is the best, from that one on.
 fn lesson(game: &Game, first_taught: usize) -> Lesson {
     let taught = |(index, &cell)| {
-        let target = Target { value: 0.9, best: Some(point_of(cell)) };
+        // So far off that the miss is at its most, and does not change with the score.
+        let target = Target { value: 0.9, searched: SURE, best: Some(point_of(cell)) };
         (point_of(cell), (index >= first_taught).then_some(target))
     };
     Lesson { rules: game.rules(), moves: game.moves().iter().enumerate().map(taught).collect() }
@@ -42,22 +43,29 @@ fn the_gradient_is_the_slope_of_the_loss() {
     // Whole numbers of units would put many sums on a kink.
     let mut chance = ChaCha8Rng::seed_from_u64(1);
     let mut weights: Vec<f32> = (0..2 * LENGTH).map(|_| chance.random_range(-0.15..0.15)).collect();
-    let gradient = learn(&weights, &lesson, &mut replay).gradient;
+    let mut unrounded = |weights: &[f32]| {
+        let mut model = Model { rounding: Rounding::Not, ..Model::new(weights) };
+        model.learn(&lesson, &mut replay);
+        (model.gradient, model.losses)
+    };
+    let (gradient, _) = unrounded(&weights);
     let mut loss_with = |index: usize, step: f32| {
         let old = weights[index];
         weights[index] += step;
-        let losses = learn(&weights, &lesson, &mut replay).losses;
+        let (_, losses) = unrounded(&weights);
         weights[index] = old;
-        losses.value + POLICY_SHARE * losses.policy
+        losses.value + POLICY_SHARE * losses.policy + DOUBT_SHARE * losses.doubt
     };
     let parts = [
         layout::EMBEDDING,
+        layout::GATES,
         layout::KERNELS,
         layout::CONTEXT_BIAS,
         layout::FIRST_LAYER,
         layout::SECOND_LAYER,
         layout::POLICY_LAYER,
-        layout::OUTPUT,
+        layout::SCORE,
+        layout::DOUBT,
         layout::NEARNESS,
         LENGTH,
     ];

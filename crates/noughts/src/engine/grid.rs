@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::pattern::{PatternPair, Patterns, Shape, Threat, ThreatCounts, makes_three};
+use super::pattern::{PatternPair, Patterns, Shape, Tally, Threat, ThreatCounts, makes_three};
 use super::rays::{Ray, ray_of};
 use crate::rules::{Ruling, Window};
 use crate::{Cell, Mark, Position, Rules};
@@ -53,10 +53,17 @@ pub struct View {
     pub rays: [Ray; 8],
 }
 
+#[derive(Clone, Copy, Default)]
+#[repr(align(8))]
+struct Square {
+    shape: Shape,
+    tally: Tally,
+}
+
 /// What a move did to an empty cell within its reach.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Change {
-    before: Shape,
+    before: Square,
     threats: [u8; 2],
     pub point: u16,
     /// The new pair in the direction of the mark.
@@ -67,6 +74,11 @@ pub(super) struct Change {
 }
 
 impl Change {
+    #[inline(always)]
+    pub fn shape_before(&self) -> &Shape {
+        &self.before.shape
+    }
+
     #[inline(always)]
     pub fn direction(&self) -> usize {
         usize::from(self.direction % 4)
@@ -88,7 +100,7 @@ impl Change {
 struct Placed {
     point: Point,
     side: usize,
-    shape: Shape,
+    square: Square,
     threats: [u8; 2],
     counts: [ThreatCounts; 2],
     changes: Range<usize>,
@@ -99,7 +111,7 @@ pub(crate) struct Grid {
     patterns: Patterns,
     /// By direction and line, the cells that X may use and those that O may. An empty cell is in both.
     free: [[[u32; 2]; 64]; 4],
-    shapes: [Shape; POINTS],
+    squares: [Square; POINTS],
     /// By side and point. They are bytes, which can be searched many at a time.
     threats: [[u8; POINTS]; 2],
     counts: [ThreatCounts; 2],
@@ -118,7 +130,7 @@ impl Grid {
             rules,
             patterns: Patterns::new(rules),
             free: [[[0; 2]; 64]; 4],
-            shapes: [[0; 4]; POINTS],
+            squares: [Square::default(); POINTS],
             threats: [[0; POINTS]; 2],
             counts: Default::default(),
             mover: 0,
@@ -137,7 +149,8 @@ impl Grid {
                 let (line, along) = place_of(point, direction);
                 grid.patterns.of(window(grid.free[direction][line], along, reach), reach)
             });
-            grid.reshape(point, shape, &mut counts);
+            grid.squares[point] = Square { shape, tally: Tally::of(shape) };
+            grid.recount(point, &mut counts);
         }
         grid.counts = counts;
         grid
@@ -182,11 +195,11 @@ impl Grid {
         [played.next(), played.next()]
     }
 
-    /// The point and side of the mark with that index, and what it did to other cells.
+    /// The point and side of the mark with that index, its cell's shape until then, and what it did to others.
     #[inline(always)]
-    pub(super) fn changes_by(&self, index: usize) -> (Point, usize, &[Change]) {
-        let Placed { point, side, changes, .. } = &self.moves[index];
-        (point % POINTS, *side, &self.changes[changes.clone()])
+    pub(super) fn changes_by(&self, index: usize) -> (Point, usize, Shape, &[Change]) {
+        let Placed { point, side, square, changes, .. } = &self.moves[index];
+        (point % POINTS, *side, square.shape, &self.changes[changes.clone()])
     }
 
     /// Of an empty cell. Its rays end where its reach does.
@@ -205,7 +218,7 @@ impl Grid {
 
     #[inline]
     pub fn shape(&self, point: Point) -> Shape {
-        self.shapes[point % POINTS]
+        self.squares[point % POINTS].shape
     }
 
     /// Whether the side would make that threat there, or a greater.
@@ -339,7 +352,7 @@ impl Grid {
     /// Marks an empty cell for the side to move.
     pub fn play(&mut self, point: Point) {
         let point = point % POINTS;
-        let (shape, threats, before) = (self.shapes[point], self.threats_at(point), self.counts);
+        let (square, threats, before) = (self.squares[point], self.threats_at(point), self.counts);
         self.hash ^= zobrist(point, self.mover);
         self.mover ^= 1;
         self.toggle_free(point, self.mover);
@@ -350,7 +363,7 @@ impl Grid {
             reach => self.spread(point, start, reach),
         };
         let (side, changes) = (self.mover ^ 1, start..end);
-        self.moves.push(Placed { point, side, shape, threats, counts: before, changes });
+        self.moves.push(Placed { point, side, square, threats, counts: before, changes });
     }
 
     /// Brings the cells round a new mark up to date, and logs their changes from `end` on. Returns the
@@ -361,37 +374,43 @@ impl Grid {
         if self.changes.len() < most {
             self.changes.resize(most, Change::default());
         }
-        let mut counts = self.counts;
-        self.reshape(point, [0; 4], &mut counts);
+        // Taken out for the while, so that the compiler knows that writing to it changes nothing else.
+        let (mut log, mut counts) = (std::mem::take(&mut self.changes), self.counts);
+        self.squares[point] = Square::default();
+        self.recount(point, &mut counts);
         for (direction, step) in STEPS.into_iter().enumerate() {
             let (line, along) = place_of(point, direction);
             let (free, first) = (self.free[direction][line], point.wrapping_sub(along * step));
             for other in bits(empty_near(free, along, reach)) {
                 let point = first.wrapping_add(other * step) % POINTS;
-                let (pair, before) =
-                    (self.patterns.of(window(free, other, reach), reach), self.shapes[point]);
-                let after = u32::from_le_bytes(before) & !(255 << (8 * direction))
-                    | u32::from(pair) << (8 * direction);
-                let threats = self.threats_at(point);
-                let (direction, away) = (direction as u8, other as i8 - along as i8);
-                self.changes[end] =
-                    Change { before, threats, point: point as u16, pair, direction, away };
+                let pair = self.patterns.of(window(free, other, reach), reach);
+                log[end] = Change {
+                    before: self.squares[point],
+                    threats: self.threats_at(point),
+                    point: point as u16,
+                    pair,
+                    direction: direction as u8,
+                    away: other as i8 - along as i8,
+                };
                 end += 1;
-                self.reshape(point, after.to_le_bytes(), &mut counts);
+                let Square { shape, tally } = &mut self.squares[point];
+                tally.replace(std::mem::replace(&mut shape[direction], pair), pair);
+                self.recount(point, &mut counts);
             }
         }
+        self.changes = log;
         self.counts = counts;
         end
     }
 
     pub fn undo(&mut self) {
-        let Placed { point, shape, threats, counts, changes, .. } =
+        let Placed { point, square, threats, counts, changes, .. } =
             self.moves.pop().expect("a move was made");
         let changed =
             self.changes[changes].iter().map(|it| (it.point.into(), it.before, it.threats));
-        changed.chain([(point, shape, threats)]).for_each(|(point, shape, [x, o])| {
+        changed.chain([(point, square, threats)]).for_each(|(point, square, [x, o])| {
             let point = point % POINTS;
-            (self.shapes[point], self.threats[0][point], self.threats[1][point]) = (shape, x, o);
+            (self.squares[point], self.threats[0][point], self.threats[1][point]) = (square, x, o);
         });
         self.counts = counts;
         self.toggle_free(point, self.mover);
@@ -412,14 +431,11 @@ impl Grid {
         [self.threats[0][point], self.threats[1][point]]
     }
 
+    /// Brings a cell's threats into line with its tally.
     #[inline(always)]
-    fn reshape(&mut self, point: Point, shape: Shape, counts: &mut [ThreatCounts; 2]) {
-        self.shapes[point] = shape;
-        for (side, threat) in Threat::of(shape).into_iter().enumerate() {
-            counts[side].replace(
-                std::mem::replace(&mut self.threats[side][point], threat as u8),
-                threat as u8,
-            );
+    fn recount(&mut self, point: Point, counts: &mut [ThreatCounts; 2]) {
+        for (side, threat) in self.squares[point].tally.threats().into_iter().enumerate() {
+            counts[side].replace(std::mem::replace(&mut self.threats[side][point], threat), threat);
         }
     }
 }

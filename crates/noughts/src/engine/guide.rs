@@ -38,7 +38,7 @@ impl Guide {
 
     /// The log of the odds that the side to move wins.
     pub fn log_odds(&mut self) -> f32 {
-        self.evaluator.score(&self.grid) as f32 / SCORE_SCALE as f32
+        f32::from(self.evaluator.guess(&self.grid).score) / SCORE_SCALE as f32
     }
 
     /// The log of how likely each move is, up to a constant.

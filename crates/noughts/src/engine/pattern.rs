@@ -184,12 +184,24 @@ pub(crate) enum Threat {
     Five,
 }
 
-impl Threat {
+/// A cell's four patterns added up, X's in the low half and O's in the high.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Tally(u32);
+
+impl Tally {
+    pub fn of(shape: Shape) -> Tally {
+        Tally(shape.iter().map(|&pair| TALLIES[usize::from(pair)]).sum())
+    }
+
+    #[inline(always)]
+    pub fn replace(&mut self, old: PatternPair, new: PatternPair) {
+        self.0 = self.0 - TALLIES[usize::from(old)] + TALLIES[usize::from(new)];
+    }
+
     /// X's and O's.
-    #[inline]
-    pub(super) fn of(shape: Shape) -> [Threat; 2] {
-        let tally: u32 = shape.iter().map(|&pair| TALLIES[usize::from(pair)]).sum();
-        [tally & 0xffff, tally >> 16].map(|tally| THREATS[tally as usize % THREATS.len()])
+    #[inline(always)]
+    pub fn threats(self) -> [u8; 2] {
+        [self.0, self.0 >> 16].map(|tally| THREATS[tally as usize % THREATS.len()] as u8)
     }
 }
 
@@ -251,14 +263,20 @@ static THREATS: [Threat; 8192] = {
 #[derive(Clone, Copy, Default)]
 pub(super) struct ThreatCounts(u64);
 
-impl ThreatCounts {
-    const ONE: [u64; 16] =
-        [0, 0, 0, 1, 1 << 10, 1 << 20, 1 << 30, 1 << 40, 1 << 50, 0, 0, 0, 0, 0, 0, 0];
+/// By threat, what one cell adds. Any byte may index it, so that no index needs a check.
+static ONE_OF: [u64; 256] = {
+    let (mut ones, mut threat) = ([0; 256], Threat::DoubleThree as usize);
+    while threat <= Threat::Five as usize {
+        ones[threat] = 1 << (10 * (threat - Threat::DoubleThree as usize));
+        threat += 1;
+    }
+    ones
+};
 
-    #[inline]
+impl ThreatCounts {
+    #[inline(always)]
     pub fn replace(&mut self, old: u8, new: u8) {
-        self.0 = self.0 + ThreatCounts::ONE[usize::from(new % 16)]
-            - ThreatCounts::ONE[usize::from(old % 16)];
+        self.0 = self.0 + ONE_OF[usize::from(new)] - ONE_OF[usize::from(old)];
     }
 
     #[inline]
@@ -268,6 +286,6 @@ impl ThreatCounts {
 
     #[inline]
     pub fn reaches(self, least: Threat) -> bool {
-        self.0 >= ThreatCounts::ONE[least as usize]
+        self.0 >= ONE_OF[least as usize]
     }
 }

@@ -22,8 +22,16 @@ pub(super) fn ray_of([x, o]: [u32; 2]) -> Ray {
 /// After the side's mark so many cells away, from 1 up.
 #[inline(always)]
 pub(super) fn with_mark(ray: Ray, side: usize, distance: usize) -> Ray {
-    let lost_to_other = (1_u32 << (distance - 1) & 15) << (4 * (side ^ 1));
-    TRIMMED[usize::from(ray & !(lost_to_other as u8))]
+    /// By side and distance, the bit that the other side loses.
+    const LOST: [[Ray; 32]; 2] = {
+        let (mut lost, mut at) = ([[0; 32]; 2], 0);
+        while at < RAY_LENGTH {
+            (lost[0][at + 1], lost[1][at + 1]) = (16 << at, 1 << at);
+            at += 1;
+        }
+        lost
+    };
+    TRIMMED[usize::from(ray & !LOST[side % 2][distance % 32])]
 }
 
 static TRIMMED: [Ray; 256] = {

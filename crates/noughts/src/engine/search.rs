@@ -169,7 +169,7 @@ impl<'a, 'w> Search<'a, 'w> {
         }
 
         // 4. A leaf has the network's score, or the table's, unless a run of fours wins.
-        let guess = self.evaluator.score(self.grid).clamp(-LIKELY, LIKELY);
+        let guess = Score::from(self.evaluator.guess(self.grid).score).clamp(-LIKELY, LIKELY);
         let guess = known.and_then(|entry| entry.improves(guess)).unwrap_or(guess);
         let tuning = self.tuning;
         let extension = i32::from(is_threatened) * tuning.threat_extension;

@@ -41,7 +41,7 @@ impl Trainee {
         let worker = &mut self.0.workers[0];
         let rated = |it: Candidate| (cell_of(it.point()), f32::from(it.appeal) / NAT as f32);
         let moves = worker.take_up(position).into_iter().map(rated).collect();
-        (worker.evaluator.score(&worker.grid), moves)
+        (worker.evaluator.guess(&worker.grid).score.into(), moves)
     }
 }
 
@@ -60,7 +60,7 @@ impl Replay {
     /// Returns the empty cells whose views it may have changed.
     pub fn play(&mut self, point: Point) -> impl Iterator<Item = (Point, View)> {
         self.0.play(point);
-        let (_, _, changes) = self.0.changes_by(self.0.marks() - 1);
+        let (.., changes) = self.0.changes_by(self.0.marks() - 1);
         changes.iter().map(|it| (it.point.into(), self.0.view(it.point.into())))
     }
 

@@ -1,11 +1,11 @@
-//! A file of weights: a line such as `noughts network 2 renju`, and then a signed byte for each weight
+//! A file of weights: a line such as `noughts network 3 renju`, and then a signed byte for each weight
 //! of each of the family's roles, as the [`layout`] has them.
 
 use super::family::Family;
 use super::layout::{self, MOST_IN_A_KERNEL};
 
 /// A change to the layout, or to what its weights mean, needs a new one.
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum WeightsError {
@@ -13,7 +13,7 @@ pub enum WeightsError {
     Heading(String),
     #[error("it has {found} weights where {expected} are needed, so it is damaged")]
     Length { found: usize, expected: usize },
-    #[error("a kernel's weight is beyond {MOST_IN_A_KERNEL}, so it is damaged")]
+    #[error("a gate's or a kernel's weight is beyond {MOST_IN_A_KERNEL}, so it is damaged")]
     Range,
 }
 
@@ -35,7 +35,7 @@ impl NetworkWeights {
             return Err(WeightsError::Length { found: values.len(), expected });
         }
         let roles = values.chunks(layout::LENGTH);
-        let mut kernels = roles.flat_map(|role| &role[layout::KERNELS..layout::CONTEXT_BIAS]);
+        let mut kernels = roles.flat_map(|role| &role[layout::GATES..layout::CONTEXT_BIAS]);
         if kernels.any(|weight| !(-MOST_IN_A_KERNEL..=MOST_IN_A_KERNEL).contains(weight)) {
             return Err(WeightsError::Range);
         }

@@ -3,6 +3,7 @@
 //! The weights are written from that side's point of view. Its own pattern, or its own half of a ray,
 //! is in the low bits of a row's number, and its own half of the features or of the context comes first.
 
+use crate::Size;
 use crate::engine::grid::Point;
 pub use crate::engine::rays::RAY_LENGTH;
 
@@ -11,11 +12,13 @@ pub const HALF: usize = 32;
 pub const FEATURES: usize = 2 * HALF;
 /// Each is the product of two factors: a half's first `HALF` go with its second.
 pub const HALF_FACTORS: usize = 2 * HALF;
-/// How many of each half's features a cell shows to those on its rays.
-pub const SHOWN: usize = 8;
+/// How many of each half's features a cell shows to its lines, and to the cells on its rays.
+pub const SHOWN: usize = 16;
 pub const CONTEXT: usize = 2 * SHOWN;
 /// What the policy knows of a cell: its features and then its context.
 pub const TRAITS: usize = FEATURES + CONTEXT;
+/// What the first layer knows of a position: the sum over its cells, and then that over its lines.
+pub const POOLED: usize = FEATURES + CONTEXT;
 pub const GIST: usize = 64;
 /// A row for each pattern pair, and from here on one for each ray.
 pub const FIRST_RAY: usize = 256;
@@ -29,9 +32,11 @@ pub const UNIT: i32 = 64;
 /// Factors are clipped to between 0 and the first, and context to the second.
 pub const MOST_IN_A_FACTOR: i16 = 127;
 pub const MOST_IN_CONTEXT: i16 = 255;
-/// Within this, a line's share of the context cannot overflow 16 bits.
+/// Within this, a line's share of the context cannot overflow 16 bits. It bounds the gates too.
 pub const MOST_IN_A_KERNEL: i8 = 63;
-/// The sum of the features is divided by this for the first layer, and the gist by that for the policy.
+/// A line's sum is multiplied by this. Its 16 bits then have room for 8 times what is not clipped.
+pub const LINE_GAIN: i32 = 2;
+/// The sums are divided by this for the first layer, and the gist by that for the policy.
 pub const POOLING: i32 = 16;
 pub const POLICY_DAMPING: i32 = 4;
 /// Most moves are plainly poor. Context is slow to gather, and counts only for those whose appeal is
@@ -42,18 +47,33 @@ pub const SCORE_SCALE: i32 = 200;
 
 /// By row and factor.
 pub const EMBEDDING: usize = 0;
+/// By pair and feature: how much of what a cell shows goes to a line in which it has that pair.
+pub const GATES: usize = EMBEDDING + ROWS * HALF_FACTORS;
 /// By row, distance and channel. A cell on a ray is weighted by the ray's row plus its line's pair's.
-pub const KERNELS: usize = EMBEDDING + ROWS * HALF_FACTORS;
+pub const KERNELS: usize = GATES + FIRST_RAY * SHOWN;
 pub const CONTEXT_BIAS: usize = KERNELS + ROWS * RAY_LENGTH * CONTEXT;
 /// Each layer is by input and output, with the biases as one more input.
 pub const FIRST_LAYER: usize = CONTEXT_BIAS + CONTEXT;
-pub const SECOND_LAYER: usize = FIRST_LAYER + (FEATURES + 1) * GIST;
+pub const SECOND_LAYER: usize = FIRST_LAYER + (POOLED + 1) * GIST;
 pub const POLICY_LAYER: usize = SECOND_LAYER + (GIST + 1) * GIST;
-/// The weights of the gist plus the second layer's output.
-pub const OUTPUT: usize = POLICY_LAYER + (GIST + 1) * TRAITS;
+/// These two weigh the gist plus the second layer's output.
+pub const SCORE: usize = POLICY_LAYER + (GIST + 1) * TRAITS;
+pub const DOUBT: usize = SCORE + GIST;
 /// By [`offset`], from the last move and then from the one before.
-pub const NEARNESS: usize = OUTPUT + GIST;
+pub const NEARNESS: usize = DOUBT + GIST;
 pub const LENGTH: usize = NEARNESS + 2 * OFFSETS;
+
+/// How many rows, columns and diagonals it has.
+pub fn line_count(size: Size) -> usize {
+    3 * (size.rows() + size.cols()) - 2
+}
+
+/// The numbers of the four that a point lies on.
+pub fn lines_through(point: Point, size: Size) -> [u8; 4] {
+    let (row, col, sides) = (point / 32, point % 32, size.rows() + size.cols());
+    let (falling, rising) = (size.cols() - 1 + row - col, row + col);
+    [row, size.rows() + col, sides + falling, 2 * sides - 1 + rising].map(|line| line as u8)
+}
 
 /// Its index among the `OFFSETS`, which is the same under every symmetry.
 #[inline(always)]

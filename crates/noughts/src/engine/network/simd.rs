@@ -1,21 +1,22 @@
-//! The network's inner loops, on vectors of sixteen 16-bit integers.
+//! The network's inner loops, on vectors of thirty-two 16-bit integers.
 //!
 //! `fearless_simd` compiles each for every set of instructions that it knows, and [`dispatch`] picks
 //! one at run time. That works only within one function, so everything here is always inlined, and has
 //! plain loops in place of closures.
 
 pub(super) use fearless_simd::{Level, Simd, dispatch};
-use fearless_simd::{i16x16, i32x8, prelude::*};
+use fearless_simd::{i16x32, i32x16, prelude::*};
 
-use super::layout::{CONTEXT, FEATURES, MOST_IN_A_FACTOR, MOST_IN_CONTEXT, RAY_LENGTH, UNIT};
+use super::layout::{
+    CONTEXT, FEATURES, LINE_GAIN, MOST_IN_A_FACTOR, MOST_IN_CONTEXT, RAY_LENGTH, UNIT,
+};
+use crate::engine::grid::STEPS;
 
-pub(super) const LANES: usize = 16;
-pub(super) type Lanes = [i16; LANES];
+pub(super) const LANES: usize = 32;
+type Lanes = [i16; LANES];
 /// The vectors in a cell's features.
 pub(super) const VECTORS: usize = FEATURES / LANES;
-const _: () = assert!(CONTEXT == LANES);
-/// A feature of 1. Finer, and what a move adds to their sum could overflow 16 bits.
-pub(super) const FEATURE_UNIT: i32 = 128;
+const _: () = assert!(CONTEXT == LANES, "what a cell shows is the first vector of its features");
 
 /// So that no vector straddles two lines of the processor's cache.
 #[derive(Clone, Copy)]
@@ -30,89 +31,113 @@ impl<const N: usize> Block<N> {
         block.0.as_flattened_mut().iter_mut().enumerate().for_each(|(at, it)| *it = number(at));
         block
     }
+
+    #[inline(always)]
+    pub fn first(&self) -> Vector {
+        Block([self.0[0]])
+    }
+
+    #[inline(always)]
+    fn load<S: Simd>(&self, simd: S, at: usize) -> i16x32<S> {
+        i16x32::load_array_ref(simd, &self.0[at])
+    }
 }
 
+pub(super) type Vector = Block<1>;
 /// A cell's factors before they are clipped, or a row that adds to them.
 pub(super) type Factors = Block<{ 2 * VECTORS }>;
+pub(super) type Features = Block<VECTORS>;
 /// By distance.
 pub(super) type Kernel = Block<RAY_LENGTH>;
 
 #[inline(always)]
-fn load<S: Simd>(simd: S, lanes: &Lanes) -> i16x16<S> {
-    i16x16::load_array_ref(simd, lanes)
+fn clip<S: Simd>(simd: S, vector: i16x32<S>, most: i16) -> i16x32<S> {
+    vector.max(i16x32::splat(simd, 0)).min(i16x32::splat(simd, most))
 }
 
 #[inline(always)]
-fn clip<S: Simd>(simd: S, vector: i16x16<S>, most: i16) -> i16x16<S> {
-    vector.max(i16x16::splat(simd, 0)).min(i16x16::splat(simd, most))
+fn product<S: Simd>(simd: S, first: i16x32<S>, second: i16x32<S>) -> i16x32<S> {
+    (clip(simd, first, MOST_IN_A_FACTOR) * clip(simd, second, MOST_IN_A_FACTOR)) >> UNIT.ilog2()
 }
 
-/// One vector of a cell's features.
 #[inline(always)]
-fn features<S: Simd>(simd: S, factors: &Factors, at: usize) -> i16x16<S> {
-    let first = clip(simd, load(simd, &factors.0[at]), MOST_IN_A_FACTOR);
-    let second = clip(simd, load(simd, &factors.0[VECTORS + at]), MOST_IN_A_FACTOR);
-    (first * second) >> (UNIT * UNIT / FEATURE_UNIT).ilog2()
-}
-
-/// The features that a cell shows to others, in `UNIT`s.
-#[inline(always)]
-pub(super) fn shown<S: Simd>(simd: S, factors: &Factors) -> Lanes {
-    (features(simd, factors, 0) >> (FEATURE_UNIT / UNIT).ilog2()).to_array()
-}
-
-/// What a move adds to the sum of the features.
-pub(super) struct Gain<S: Simd> {
-    simd: S,
-    vectors: [i16x16<S>; VECTORS],
-}
-
-impl<S: Simd> Gain<S> {
-    /// From losing the cell that it takes.
-    #[inline(always)]
-    pub fn new(simd: S, taken: &Factors) -> Self {
-        let mut vectors = [i16x16::splat(simd, 0); VECTORS];
-        for (at, gain) in vectors.iter_mut().enumerate() {
-            *gain -= features(simd, taken, at);
-        }
-        Gain { simd, vectors }
+pub(super) fn features_of(simd: impl Simd, factors: &Factors) -> Features {
+    let mut features = Features::ZERO;
+    for (at, lanes) in features.0.iter_mut().enumerate() {
+        product(simd, factors.load(simd, at), factors.load(simd, VECTORS + at)).store_array(lanes);
     }
+    features
+}
 
-    /// Works out a cell's new factors, in which two rows take the place of two others.
-    #[inline(always)]
-    pub fn exchange(&mut self, old: &Factors, lost: [&Factors; 2], won: [&Factors; 2]) -> Factors {
-        let (simd, mut new) = (self.simd, Factors::ZERO);
-        for at in 0..VECTORS {
-            for at in [at, VECTORS + at] {
-                let less = load(simd, &lost[0].0[at]) + load(simd, &lost[1].0[at]);
-                let more = load(simd, &won[0].0[at]) + load(simd, &won[1].0[at]);
-                (load(simd, &old.0[at]) - less + more).store_array(&mut new.0[at]);
-            }
-            self.vectors[at] += features(simd, &new, at) - features(simd, old, at);
-        }
-        new
+/// The factors in which two rows have taken the place of two others.
+#[inline(always)]
+pub(super) fn exchanged(
+    simd: impl Simd,
+    old: &Factors,
+    lost: [&Factors; 2],
+    won: [&Factors; 2],
+) -> Factors {
+    let mut new = Factors::ZERO;
+    for (at, lanes) in new.0.iter_mut().enumerate() {
+        let kept = old.load(simd, at) - lost[0].load(simd, at) - lost[1].load(simd, at);
+        (kept + won[0].load(simd, at) + won[1].load(simd, at)).store_array(lanes);
     }
+    new
+}
 
-    #[inline(always)]
-    pub fn add_to(&self, sums: &mut [i32; FEATURES]) {
-        for (gain, sums) in self.vectors.iter().zip(sums.as_chunks_mut::<LANES>().0) {
-            let ((low, high), (low_sums, high_sums)) = (gain.widen(), sums.split_at_mut(LANES / 2));
-            (low + i32x8::from_slice(self.simd, low_sums)).store_slice(low_sums);
-            (high + i32x8::from_slice(self.simd, high_sums)).store_slice(high_sums);
-        }
+#[inline(always)]
+pub(super) fn difference<const N: usize>(simd: impl Simd, a: &Block<N>, b: &Block<N>) -> Block<N> {
+    let mut difference = Block::ZERO;
+    for (at, lanes) in difference.0.iter_mut().enumerate() {
+        (a.load(simd, at) - b.load(simd, at)).store_array(lanes);
+    }
+    difference
+}
+
+#[inline(always)]
+pub(super) fn add<const N: usize>(simd: impl Simd, sum: &mut Block<N>, more: &Block<N>) {
+    for at in 0..N {
+        (sum.load(simd, at) + more.load(simd, at)).store_array(&mut sum.0[at]);
     }
 }
 
-/// Saturates sums to 16 bits.
+/// Nothing is rounded and all wraps round, so the order in which these are added up makes no difference.
 #[inline(always)]
-pub(super) fn narrowed<S: Simd>(simd: S, sums: &[i32; FEATURES]) -> Block<VECTORS> {
-    let mut narrow = Block::ZERO;
-    for (lanes, sums) in narrow.0.iter_mut().zip(sums.as_chunks::<LANES>().0) {
-        let (low, high) = sums.split_at(LANES / 2);
-        let (low, high) = (i32x8::from_slice(simd, low), i32x8::from_slice(simd, high));
+pub(super) fn gated(simd: impl Simd, gate: &Vector, shown: &Vector) -> Vector {
+    Block([(gate.load(simd, 0) * shown.load(simd, 0)).to_array()])
+}
+
+/// The sum of the features over the board, which may outgrow 16 bits.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub(super) struct Totals(pub [[[i32; LANES / 2]; 2]; VECTORS]);
+
+impl Totals {
+    #[inline(always)]
+    pub fn add(&mut self, simd: impl Simd, gain: &Features) {
+        for (at, [low, high]) in self.0.iter_mut().enumerate() {
+            let (low_gain, high_gain) = gain.load(simd, at).widen();
+            (i32x16::load_array_ref(simd, low) + low_gain).store_array(low);
+            (i32x16::load_array_ref(simd, high) + high_gain).store_array(high);
+        }
+    }
+}
+
+/// The first layer's inputs: the totals, and then the sum of the lines' squares. Both saturate.
+#[inline(always)]
+pub(super) fn pooled(simd: impl Simd, totals: &Totals, lines: &[Vector]) -> Block<{ VECTORS + 1 }> {
+    let mut pooled = Block::ZERO;
+    for (lanes, [low, high]) in pooled.0.iter_mut().zip(&totals.0) {
+        let (low, high) = (i32x16::load_array_ref(simd, low), i32x16::load_array_ref(simd, high));
         low.saturating_narrow(high).store_array(lanes);
     }
-    narrow
+    let mut squares = i16x32::splat(simd, 0);
+    for line in lines {
+        let factor = line.load(simd, 0) >> (UNIT / LINE_GAIN).ilog2();
+        squares = squares.saturating_add(product(simd, factor, factor));
+    }
+    squares.store_array(&mut pooled.0[VECTORS]);
+    pooled
 }
 
 /// A fully connected layer, from `IN` vectors to `OUT`.
@@ -141,52 +166,52 @@ impl<const IN: usize, const OUT: usize> Layer<IN, OUT> {
     /// Each output is at least `floor`.
     #[inline(always)]
     pub fn apply<S: Simd>(&self, simd: S, inputs: &Block<IN>, floor: i16) -> Block<OUT> {
-        let mut sums = [[i32x8::splat(simd, 0); 2]; OUT];
+        let mut sums = [[i32x16::splat(simd, 0); 2]; OUT];
         for (sums, biases) in sums.iter_mut().zip(&self.biases) {
             let (low, high) = biases.split_at(LANES / 2);
-            *sums = [i32x8::from_slice(simd, low), i32x8::from_slice(simd, high)];
+            *sums = [i32x16::from_slice(simd, low), i32x16::from_slice(simd, high)];
         }
         let (pairs, _) = inputs.0.as_flattened().as_chunks::<2>();
         for (&[first, second], weights) in pairs.iter().zip(&self.weights) {
             let pair = i32::from(first.cast_unsigned()) | i32::from(second) << 16;
-            let pair: i16x16<S> = i32x8::splat(simd, pair).bitcast();
+            let pair: i16x32<S> = i32x16::splat(simd, pair).bitcast();
             for ([low, high], weights) in sums.iter_mut().zip(weights) {
-                *low += pair.pairwise_dot_product(load(simd, &weights.0[0]));
-                *high += pair.pairwise_dot_product(load(simd, &weights.0[1]));
+                *low += pair.pairwise_dot_product(weights.load(simd, 0));
+                *high += pair.pairwise_dot_product(weights.load(simd, 1));
             }
         }
         let mut outputs = Block::ZERO;
         for (lanes, [low, high]) in outputs.0.iter_mut().zip(sums) {
             let narrow = (low >> self.shift).saturating_narrow(high >> self.shift);
-            narrow.max(i16x16::splat(simd, floor)).store_array(lanes);
+            narrow.max(i16x32::splat(simd, floor)).store_array(lanes);
         }
         outputs
     }
 }
 
+/// With the first `N` vectors of the weights.
 #[inline(always)]
-pub(super) fn dot<S: Simd, const N: usize>(simd: S, a: &Block<N>, b: &Block<N>) -> i32 {
-    let mut sums = i32x8::splat(simd, 0);
-    for (a, b) in a.0.iter().zip(&b.0) {
-        sums += load(simd, a).pairwise_dot_product(load(simd, b));
+pub(super) fn dot<const N: usize, const M: usize>(
+    simd: impl Simd,
+    inputs: &Block<N>,
+    weights: &Block<M>,
+) -> i32 {
+    let mut sums = i32x16::splat(simd, 0);
+    for at in 0..N {
+        sums += inputs.load(simd, at).pairwise_dot_product(weights.load(simd, at));
     }
     sums.reduce_sum()
 }
 
-/// The dot product of the first weights with a cell's features.
-#[inline(always)]
-pub(super) fn weigh<S: Simd>(simd: S, factors: &Factors, weights: &[Lanes]) -> i32 {
-    let mut sums = i32x8::splat(simd, 0);
-    for (at, weights) in weights[..VECTORS].iter().enumerate() {
-        sums += features(simd, factors, at).pairwise_dot_product(load(simd, weights));
-    }
-    sums.reduce_sum()
-}
+/// No cell on a ray is further than this from the ray's point, either way.
+pub(super) const MARGIN: usize = RAY_LENGTH * STEPS[2];
+/// What the cells round one show, with its own at `MARGIN`.
+pub(super) type Surroundings = [Vector; 2 * MARGIN + 1];
 
 /// What a cell gathers from those on its rays.
 pub(super) struct Context<S: Simd> {
     simd: S,
-    sums: i16x16<S>,
+    sums: i16x32<S>,
 }
 
 impl<S: Simd> Context<S> {
@@ -195,29 +220,35 @@ impl<S: Simd> Context<S> {
     const HALF_SHIFT: u32 = UNIT.ilog2() / 2;
 
     #[inline(always)]
-    pub fn new(simd: S, biases: &Lanes) -> Self {
-        Context { simd, sums: load(simd, biases) }
+    pub fn new(simd: S, biases: &Vector) -> Self {
+        Context { simd, sums: biases.load(simd, 0) }
     }
 
-    /// Adds one line: its pair's kernel, and each ray's with what its cells show.
+    /// Adds the line whose cells are `step` apart, by its pair's kernel and those of its two rays.
     #[inline(always)]
-    pub fn add_line(&mut self, pair: &Kernel, rays: [(&Kernel, [&Lanes; RAY_LENGTH]); 2]) {
+    pub fn add_line(
+        &mut self,
+        (pair, [forward, backward]): (&Kernel, [&Kernel; 2]),
+        shown: &Surroundings,
+        step: usize,
+    ) {
         let simd = self.simd;
-        let mut line = i16x16::splat(simd, 0);
+        let mut line = i16x32::splat(simd, 0);
         for at in 0..RAY_LENGTH {
-            let common = load(simd, &pair.0[at]);
-            for (ray, shown) in &rays {
-                let weights = common + load(simd, &ray.0[at]);
-                line += (weights * load(simd, shown[at])) >> Self::HALF_SHIFT;
-            }
+            let common = pair.load(simd, at);
+            let (ahead, behind) = (MARGIN + step * (at + 1), MARGIN - step * (at + 1));
+            line += ((common + forward.load(simd, at)) * shown[ahead].load(simd, 0))
+                >> Self::HALF_SHIFT;
+            line += ((common + backward.load(simd, at)) * shown[behind].load(simd, 0))
+                >> Self::HALF_SHIFT;
         }
         self.sums += line >> Self::HALF_SHIFT;
     }
 
-    /// The dot product of the weights with the clipped context.
+    /// The dot product of the clipped context with the last vector of the weights.
     #[inline(always)]
-    pub fn weigh(self, weights: &Lanes) -> i32 {
+    pub fn weigh(self, weights: &Block<{ VECTORS + 1 }>) -> i32 {
         let context = clip(self.simd, self.sums, MOST_IN_CONTEXT);
-        context.pairwise_dot_product(load(self.simd, weights)).reduce_sum()
+        context.pairwise_dot_product(weights.load(self.simd, VECTORS)).reduce_sum()
     }
 }

@@ -8,40 +8,47 @@ use super::layout::{
     self, CONTEXT, FEATURES, FIRST_RAY, GIST, HALF, HALF_FACTORS, OFFSETS, POLICY_DAMPING, POOLING,
     RAY_LENGTH, ROWS, SHOWN, TRAITS, UNIT,
 };
-use super::simd::{Block, FEATURE_UNIT, Factors, Kernel, LANES, Lanes, Layer, VECTORS};
+use super::simd::{Block, Factors, Kernel, LANES, Layer, VECTORS, Vector};
 use crate::engine::grid::{POINTS, Point};
 
 /// A layer's output of 1, in integers.
 pub(super) const FINE_UNIT: i32 = 256;
 pub(super) const GIST_VECTORS: usize = GIST / LANES;
-/// The middle of a table of 64 rows of 32.
+/// The middle of a table whose rows have 32 entries.
 const MIDDLE: Point = POINTS + 16;
 
 pub struct Network {
     pub(super) embedding: Box<[Factors; ROWS]>,
+    /// By pair.
+    pub(super) gates: Box<[Vector; FIRST_RAY]>,
     /// By the side to move.
     pub(super) heads: [Head; 2],
 }
 
 pub(super) struct Head {
-    pub first: Layer<VECTORS, GIST_VECTORS>,
+    pub first: Layer<{ VECTORS + 1 }, GIST_VECTORS>,
     pub second: Layer<GIST_VECTORS, GIST_VECTORS>,
-    pub output: Block<GIST_VECTORS>,
+    pub score: Block<GIST_VECTORS>,
+    pub doubt: Block<GIST_VECTORS>,
     pub policy: Layer<GIST_VECTORS, { VECTORS + 1 }>,
     pub kernels: Box<[Kernel; ROWS]>,
-    pub context_biases: Lanes,
+    pub context_biases: Vector,
     /// For the last move and the one before, by the difference of two points from `MIDDLE`.
-    nearness: Box<[[i8; 2 * POINTS]; 2]>,
+    nearness: Box<[[i8; MIDDLE + POINTS]; 2]>,
 }
 
 impl Network {
     pub fn new(weights: &NetworkWeights) -> Network {
-        let embedded = |row: usize, factor: usize| {
-            let (side, start) = (factor % 2, row_seen_by(factor % 2, row) * HALF_FACTORS);
-            weights.of_side(side)[layout::EMBEDDING + start + factor / 2]
+        // Of a table in which each side has `width` weights in a row.
+        let by_turns = |table: usize, width: usize, row: usize, at: usize| {
+            let (side, start) = (at % 2, table + row_seen_by(at % 2, row) * width);
+            i16::from(weights.of_side(side)[start + at / 2])
         };
         Network {
-            embedding: by_row(|row| Block::from_fn(|factor| embedded(row, factor).into())),
+            embedding: by_row(|row| {
+                Block::from_fn(|at| by_turns(layout::EMBEDDING, HALF_FACTORS, row, at))
+            }),
+            gates: by_row(|pair| Block::from_fn(|at| by_turns(layout::GATES, SHOWN, pair, at))),
             heads: [0, 1].map(|mover| Head::new(weights.of_side(mover), mover)),
         }
     }
@@ -60,19 +67,20 @@ impl Head {
             Block::from_fn(|at| weight(start + at / CONTEXT * CONTEXT + channel(at % CONTEXT)))
         };
         let first = |input: usize, output: usize| {
-            let input = if input < FEATURES { feature(input) } else { input };
+            let input = if input < layout::POOLED { cell_trait(input) } else { input };
             weight(layout::FIRST_LAYER + input * GIST + output)
         };
         let second = |input, output| weight(layout::SECOND_LAYER + input * GIST + output);
         let policy =
             |input, output| weight(layout::POLICY_LAYER + input * TRAITS + cell_trait(output));
         Head {
-            first: layer(first, FEATURE_UNIT * POOLING),
+            first: layer(first, UNIT * POOLING),
             second: layer(second, FINE_UNIT),
-            output: Block::from_fn(|at| weight(layout::OUTPUT + at)),
+            score: Block::from_fn(|at| weight(layout::SCORE + at)),
+            doubt: Block::from_fn(|at| weight(layout::DOUBT + at)),
             policy: layer(policy, FINE_UNIT * POLICY_DAMPING),
             kernels: by_row(kernel),
-            context_biases: std::array::from_fn(|at| weight(layout::CONTEXT_BIAS + channel(at))),
+            context_biases: Block::from_fn(|at| weight(layout::CONTEXT_BIAS + channel(at))),
             nearness: Box::new([0, 1].map(|back| {
                 let weights = &weights[layout::NEARNESS + back * OFFSETS..];
                 std::array::from_fn(|point| weights[layout::offset(point, MIDDLE)])
@@ -80,14 +88,15 @@ impl Head {
         }
     }
 
-    /// What it adds to a move's appeal to be near the last two.
+    /// By point, what it adds to a move's appeal to be near the last one, and the one before.
     #[inline(always)]
-    pub fn nearness(&self, point: Point, [last, before]: [Option<Point>; 2]) -> i32 {
-        let bonus = |back: usize, earlier: Option<Point>| match earlier {
-            Some(earlier) => self.nearness[back][(MIDDLE + point - earlier) % (2 * POINTS)].into(),
-            None => 0,
-        };
-        bonus(0, last) + bonus(1, before)
+    pub fn nearness(&self, recent: [Option<Point>; 2]) -> [&[i8; POINTS]; 2] {
+        [0, 1].map(|back| match recent[back] {
+            Some(earlier) => {
+                self.nearness[back][MIDDLE - earlier..].first_chunk().expect("it fits")
+            }
+            None => &[0; POINTS],
+        })
     }
 }
 
@@ -105,7 +114,7 @@ fn row_seen_by(side: usize, row: usize) -> usize {
 }
 
 /// Built on the heap, since a browser's stack is small.
-fn by_row<T>(entry: impl Fn(usize) -> T) -> Box<[T; ROWS]> {
-    let entries: Box<[T]> = (0..ROWS).map(entry).collect();
+fn by_row<T, const N: usize>(entry: impl Fn(usize) -> T) -> Box<[T; N]> {
+    let entries: Box<[T]> = (0..N).map(entry).collect();
     entries.try_into().unwrap_or_else(|_| unreachable!("there is one for each row"))
 }

@@ -8,7 +8,7 @@ use rand_chacha::ChaCha8Rng;
 use super::family::Family;
 use super::file::{NetworkWeights, WeightsError};
 use super::layout::{self, MOST_IN_A_KERNEL};
-use super::{Candidate, Evaluator, Network, shipped};
+use super::{Candidate, Evaluator, Guess, Network, shipped};
 use crate::engine::grid::{Grid, point_of};
 use crate::{Cell, Position, Rules};
 
@@ -25,10 +25,10 @@ const BOARDS: [&str; 9] = [
 ];
 
 /// The score, and the appeal of each legal move.
-fn read(evaluator: &mut Evaluator, grid: &Grid, cells: &[Cell]) -> (i32, Vec<i16>) {
+fn read(evaluator: &mut Evaluator, grid: &Grid, cells: &[Cell]) -> (Guess, Vec<i16>) {
     let mut moves: Vec<_> = cells.iter().map(|&it| Candidate::at(point_of(it))).collect();
     evaluator.rate(grid, &mut moves);
-    (evaluator.score(grid), moves.iter().map(|it| it.appeal).collect())
+    (evaluator.guess(grid), moves.iter().map(|it| it.appeal).collect())
 }
 
 /// Each position of a random game, with its marks in a huddle.
@@ -40,7 +40,7 @@ fn game(rules: Rules, chance: &mut ChaCha8Rng) -> Vec<Position> {
     std::iter::successors(Some(Position::new(rules)), next).take(40).collect()
 }
 
-fn read_afresh(position: &Position, network: &Arc<Network>, cells: &[Cell]) -> (i32, Vec<i16>) {
+fn read_afresh(position: &Position, network: &Arc<Network>, cells: &[Cell]) -> (Guess, Vec<i16>) {
     let mut grid = Grid::new(position.rules());
     let mut evaluator = Evaluator::new(&grid, network.clone());
     grid.set_up(position);
@@ -63,7 +63,7 @@ fn levels() -> Vec<Level> {
 fn extreme_weights(family: Family, chance: &mut ChaCha8Rng) -> NetworkWeights {
     let extreme = |index: usize| {
         let is_in_kernel =
-            (layout::KERNELS..layout::CONTEXT_BIAS).contains(&(index % layout::LENGTH));
+            (layout::GATES..layout::CONTEXT_BIAS).contains(&(index % layout::LENGTH));
         let most = if is_in_kernel { MOST_IN_A_KERNEL } else { i8::MAX };
         if chance.random_bool(0.6) { most } else { -most }
     };
@@ -111,7 +111,7 @@ fn marks_made_and_unmade_leave_each_cell_as_the_grid_sees_it() {
                 played.iter().for_each(|&it| replayed.play(point_of(it)));
                 assert_eq!(read(&mut evaluator, &grid, &empty), read(&mut new, &replayed, &empty));
                 for point in empty.iter().map(|&it| point_of(it)) {
-                    assert_eq!(*evaluator.accumulator.cell(point).0, grid.view(point));
+                    assert_eq!(*evaluator.accumulator.rays(point), grid.view(point).rays);
                 }
             }
             let huddle = empty.into_iter().filter(|it| it.row().max(it.col()) < 10);
