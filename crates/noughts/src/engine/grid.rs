@@ -453,6 +453,12 @@ fn window(free: [u32; 2], along: usize, reach: usize) -> [u64; 2] {
     free.map(|line| u64::from(line) << reach >> along & ((2 << (2 * reach)) - 1))
 }
 
+/// The [hash](Grid::hash) once the side has marked the point, or has taken that move back.
+#[inline]
+pub(super) fn hash_after(hash: u64, point: Point, side: usize) -> u64 {
+    !hash ^ zobrist(point, side)
+}
+
 /// SplitMix64's mixing, which spares a table of random numbers.
 #[inline]
 fn zobrist(point: Point, side: usize) -> u64 {

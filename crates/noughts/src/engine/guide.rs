@@ -1,14 +1,18 @@
-//! The engine's board and network, as the solver uses them to look for wins by threats.
+//! The engine's board with its network. The solver borrows one too, to look for wins by threats.
+
+use std::sync::Arc;
 
 use super::fours;
 use super::grid::{Grid, Point};
 use super::network::family::Family;
 use super::network::layout::SCORE_SCALE;
-use super::network::{Candidate, Evaluator, NAT, shipped};
+use super::network::{Candidate, Evaluator, Guess, NAT, Network, shipped};
+use super::ordering::normalise;
 use crate::limits::Meter;
 use crate::{Position, Rules};
 
 pub(crate) struct Guide {
+    /// Take marks off it only by [`Guide::undo`], unless the network has not looked since they were made.
     pub grid: Box<Grid>,
     evaluator: Evaluator,
     rated: Vec<Candidate>,
@@ -16,9 +20,12 @@ pub(crate) struct Guide {
 
 impl Guide {
     pub fn new(rules: Rules) -> Guide {
+        Guide::with(rules, shipped(Family::of(rules)))
+    }
+
+    pub(super) fn with(rules: Rules, network: Arc<Network>) -> Guide {
         let grid = Grid::new(rules);
-        let evaluator = Evaluator::new(&grid, shipped(Family::of(rules)));
-        Guide { grid, evaluator, rated: Vec::new() }
+        Guide { evaluator: Evaluator::new(&grid, network), grid, rated: Vec::new() }
     }
 
     pub fn set_up(&mut self, position: &Position) {
@@ -36,9 +43,23 @@ impl Guide {
         fours::shortest_run(&mut self.grid, meter)
     }
 
+    /// For the side to move.
+    pub(super) fn guess(&mut self) -> Guess {
+        self.evaluator.guess(&self.grid)
+    }
+
     /// The log of the odds that the side to move wins.
     pub fn log_odds(&mut self) -> f32 {
-        f32::from(self.evaluator.guess(&self.grid).score) / SCORE_SCALE as f32
+        f32::from(self.guess().score) / SCORE_SCALE as f32
+    }
+
+    /// The moves that are worth a look, in no order. Each appeal is the log of a probability.
+    pub(super) fn candidates(&mut self) -> &[Candidate] {
+        self.rated.clear();
+        self.grid.each_move(|point| self.rated.push(Candidate::at(point)));
+        self.evaluator.rate(&self.grid, &mut self.rated);
+        normalise(&mut self.rated);
+        &self.rated
     }
 
     /// The log of how likely each move is, up to a constant.

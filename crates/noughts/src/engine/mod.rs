@@ -6,20 +6,24 @@
 //! - [`threats`] decide wins and forced moves from the patterns, and [`fours`] finds runs of them.
 //! - The [`network`] scores a position and rates its moves from the patterns and the [`rays`], and
 //!   [`ordering`] adds what the search has learned.
-//! - The [`search`], with its [`table`] and [`tuning`], is deepened from the [`root`].
+//! - The [`guide`] joins the grid and the network, for the solver too. The [`scout`] asks it only what
+//!   its [`notebook`] lacks.
+//! - The [`search`], with its [`menu`], [`table`] and [`tuning`], is deepened from the [`root`].
 //! - Several [`threads`] may do that at once, each with a [`worker`] of its own.
-//! - The [`guide`] lends the grid and the network to the solver.
 
 mod estimate;
 mod fours;
 mod grid;
 mod guide;
+mod menu;
 mod network;
+mod notebook;
 mod ordering;
 mod pattern;
 mod rays;
 mod root;
 mod score;
+mod scout;
 mod search;
 mod table;
 mod threads;
@@ -40,7 +44,6 @@ pub(crate) use guide::Guide;
 pub(crate) use network::family::Family;
 use network::{Candidate, Network, shipped};
 pub(crate) use network::{is_built_in, supply};
-use ordering::Ordering;
 pub(crate) use pattern::{Rank, Threat, rank_along};
 use root::RootMove;
 use score::win_in;
@@ -126,7 +129,7 @@ impl Engine {
     /// Searches on as a new engine would.
     pub fn forget(&mut self) {
         self.table = TranspositionTable::new();
-        self.workers.iter_mut().for_each(|worker| worker.ordering = Ordering::new());
+        self.workers.iter_mut().for_each(Worker::forget);
     }
 
     /// The best moves, best first, as deep as the meter allows. There is none if the game is over, or if
@@ -141,7 +144,7 @@ impl Engine {
             return Vec::new();
         }
         let mut moves = self.workers[0].take_up(position);
-        let grid = &self.workers[0].grid;
+        let grid = &self.workers[0].scout.guide.grid;
         if moves.is_empty() {
             // No line is live, or else every defence is forbidden.
             let score = match grid.outlook() {
@@ -155,9 +158,6 @@ impl Engine {
         scope.among.narrow(&mut moves, position);
         // On an empty board, nothing is to be gained by looking beyond the middle.
         moves.truncate(if grid.marks() == 0 { scope.moves } else { scope.width });
-        let threads = meter.limits.thread_count() as u64;
-        self.table
-            .prepare(expected_nodes(meter.limits).saturating_mul(threads), meter.limits.bytes);
         let moves = moves.into_iter().map(RootMove::unsearched).collect();
         let moves = self.search(position, moves, scope, meter);
         let estimate = |it: RootMove| Estimate {
@@ -172,9 +172,9 @@ impl Engine {
     /// be. Each reply is forced, so this is a proof.
     pub fn forcing_run(&mut self, position: &Position, meter: &mut Meter) -> Option<Vec<Cell>> {
         position.to_move()?;
-        let worker = &mut self.workers[0];
-        worker.set_up(position);
-        Some(fours::shortest_run(&mut worker.grid, meter)?.into_iter().map(cell_of).collect())
+        let guide = &mut self.workers[0].scout.guide;
+        guide.set_up(position);
+        Some(guide.forcing_run(meter)?.into_iter().map(cell_of).collect())
     }
 }
 

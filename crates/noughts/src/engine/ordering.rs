@@ -1,7 +1,7 @@
 //! Which moves to try first, and how likely each is to be the best.
 
-use super::grid::{Grid, POINTS, Point};
-use super::network::{Candidate, Evaluator, NAT};
+use super::grid::{POINTS, Point};
+use super::network::{Candidate, NAT};
 use super::tuning::Tuning;
 
 /// What the search has learned of the moves, to add to the network's view of them.
@@ -27,12 +27,17 @@ static DECAY: [u32; 128] = {
     decay
 };
 
-/// Appends the moves that are worth a look, in no order, with the network's appeals.
+/// Those that pass the test, in their order. Returns how many they are.
 #[inline]
-pub(super) fn list(grid: &Grid, evaluator: &mut Evaluator, moves: &mut Vec<Candidate>) {
-    let start = moves.len();
-    grid.each_move(|point| moves.push(Candidate::at(point)));
-    evaluator.rate(grid, &mut moves[start..]);
+pub(super) fn put_in_front(moves: &mut [Candidate], test: impl Fn(Candidate) -> bool) -> usize {
+    let mut count = 0;
+    for index in 0..moves.len() {
+        // A swap that may be needless is quicker than a branch that the processor cannot foresee.
+        let passes = test(moves[index]);
+        moves.swap(index, count);
+        count += usize::from(passes);
+    }
+    count
 }
 
 /// Makes each appeal the log of a probability: a softmax, with the log of the total read from the table.

@@ -41,7 +41,7 @@ impl Search<'_, '_> {
     /// Leaves the best few moves in front, in order and with their scores. Each pass is deeper by `lead`
     /// than a whole number of plies.
     pub fn deepen(&mut self, moves: &mut [RootMove], scope: Scope, lead: i32) {
-        if let Outlook::Wins(1) = self.grid.outlook() {
+        if let Outlook::Wins(1) = self.scout.guide.grid.outlook() {
             moves.iter_mut().for_each(|it| (it.score, it.depth) = (win_in(1, 0), PLY));
             return;
         }
@@ -94,7 +94,9 @@ impl Search<'_, '_> {
             let (candidate, point) = (moves[index].candidate, moves[index].line[0]);
             let score = match index {
                 0 => self.after(point, depth - PLY, (alpha, beta), 0),
-                _ if self.cost(candidate) > depth + 2 * self.tuning.overdraft && best > -SEEN => {
+                _ if self.tuning.cost(candidate) > depth + 2 * self.tuning.overdraft
+                    && best > -SEEN =>
+                {
                     continue;
                 }
                 _ => self.after_late(candidate, depth, (alpha, beta), 0),

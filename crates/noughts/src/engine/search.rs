@@ -4,39 +4,36 @@
 //!
 //! [`Search::node`] is a fail-soft negamax. A score between alpha and beta is exact for its depth, and
 //! one outside is a bound on that side. Once the search is stopped, scores mean nothing and none is
-//! stored. The grid is left as it was found.
+//! stored. The scout is left as it was found.
 
-use std::ops::Range;
-
-use super::fours::quick_run;
-use super::grid::{Grid, Point};
-use super::network::{Candidate, Evaluator, NAT};
-use super::ordering::{self, Ordering};
-use super::score::{LIKELY, SEEN, Score, win_in};
+use super::grid::Point;
+use super::menu::Menu;
+use super::network::Candidate;
+use super::notebook::Glance;
+use super::ordering::Ordering;
+use super::score::{SEEN, Score, win_in};
+use super::scout::{SOONEST_QUIET_WIN, Scout};
 use super::table::{Bound, Entry, TranspositionTable};
-use super::threats::Outlook;
-use super::tuning::{PLY, Tuning};
+use super::tuning::{PLY, Tuning, USUAL_DOUBT};
 use super::worker::Worker;
 use crate::limits::Meter;
 
 /// No line is followed further, which bounds the stack.
 const FURTHEST: usize = 120;
 
-/// With no threat to complete a line on the board, nobody wins or loses in fewer plies than these.
-const SOONEST_QUIET_WIN: usize = 5;
+/// With no threat to complete a line on the board, nobody loses in fewer plies than this.
 const SOONEST_QUIET_LOSS: usize = 4;
 /// With fewer plies than this in sight, a move could make no threat that the search would see.
 const LEAST_SIGHT: usize = 3;
-/// Beyond this, a move's cost rises in a straight line.
-const MOST_SURPRISE_SQUARED: i32 = 6 * NAT;
+/// However sure the network is, a deep enough search looks for itself.
+const LEAST_DOUBT: Score = 20;
 /// A shallower node is cheap however its moves are ordered.
 const LEAST_TO_REDUCE: i32 = 3 * PLY;
 /// What a refutation adds to its move's history, for each unit of depth.
 const HISTORY_BONUS: i32 = 4;
 
 pub(super) struct Search<'a, 'w> {
-    pub grid: &'a mut Grid,
-    pub evaluator: &'a mut Evaluator,
+    pub scout: &'a mut Scout,
     pub table: &'a TranspositionTable,
     pub ordering: &'a mut Ordering,
     pub tuning: Tuning,
@@ -60,10 +57,9 @@ impl<'a, 'w> Search<'a, 'w> {
         meter: &'a mut Meter<'w>,
         horizon: Option<usize>,
     ) -> Self {
-        let Worker { grid, evaluator, ordering } = worker;
+        let Worker { scout, ordering } = worker;
         Search {
-            grid,
-            evaluator,
+            scout,
             table,
             ordering,
             tuning,
@@ -88,10 +84,9 @@ impl<'a, 'w> Search<'a, 'w> {
         (alpha, beta): (Score, Score),
         ply: usize,
     ) -> Score {
-        self.grid.play(point);
+        self.scout.play(point);
         let score = -self.node(depth, -beta, -alpha, ply + 1);
-        self.grid.undo();
-        self.evaluator.keep(self.grid.marks());
+        self.scout.undo();
         score
     }
 
@@ -104,7 +99,7 @@ impl<'a, 'w> Search<'a, 'w> {
         (alpha, beta): (Score, Score),
         ply: usize,
     ) -> Score {
-        let (point, cost) = (it.point(), self.cost(it));
+        let (point, cost) = (it.point(), self.tuning.cost(it));
         let full = depth - cost.min(self.tuning.full_cost);
         let mut score = self.after(point, depth - cost, (alpha, alpha + 1), ply);
         if score > alpha && full > 0 && cost > self.tuning.full_cost {
@@ -114,14 +109,6 @@ impl<'a, 'w> Search<'a, 'w> {
             score = self.after(point, full, (alpha, beta), ply);
         }
         score
-    }
-
-    #[inline]
-    pub fn cost(&self, it: Candidate) -> i32 {
-        let surprise = -i32::from(it.appeal);
-        let squared = surprise.min(MOST_SURPRISE_SQUARED).pow(2) / NAT;
-        let Tuning { base_cost, cost_of_surprise, cost_of_squared_surprise, .. } = self.tuning;
-        base_cost + (surprise * cost_of_surprise + squared * cost_of_squared_surprise) / NAT
     }
 
     /// The main line at this ply becomes the move, and then the line after it.
@@ -137,20 +124,20 @@ impl<'a, 'w> Search<'a, 'w> {
         self.meter.count_node();
         let sight = self.horizon.saturating_sub(ply);
         let is_main_line = beta - alpha > 1;
+        let (hash, tuning) = (self.scout.hash(), self.tuning);
+        let known = self.table.get(hash, ply);
 
-        // 1. Threats that decide the game. A needed block costs no depth.
-        let is_threatened = match self.grid.outlook() {
-            Outlook::Wins(plies) => return win_in(plies, ply),
-            Outlook::Loses => return -win_in(2, ply),
-            Outlook::MustBlock(block) if ply < FURTHEST => {
-                let score = self.after(block, depth, (alpha, beta), ply);
-                self.extend_line(block, ply);
+        // 1. Threats that decide the game, or the move.
+        let (guess, is_threatened) = match self.scout.glance(sight) {
+            Glance::Wins(plies) => return win_in(plies.into(), ply),
+            Glance::Loses => return -win_in(2, ply),
+            Glance::MustBlock(_) if ply >= FURTHEST => return 0,
+            Glance::MustBlock(block) => {
+                let score = self.after(block.into(), depth - tuning.block_cost, (alpha, beta), ply);
+                self.extend_line(block.into(), ply);
                 return score;
             }
-            _ if sight >= SOONEST_QUIET_WIN && self.grid.wins_in_five() => {
-                return win_in(SOONEST_QUIET_WIN, ply);
-            }
-            outlook => !matches!(outlook, Outlook::Free),
+            Glance::Open { guess, is_threatened } => (guess, is_threatened),
         };
 
         // 2. Mate-distance pruning: no win from here can be sooner than one that is already known.
@@ -162,16 +149,13 @@ impl<'a, 'w> Search<'a, 'w> {
         }
 
         // 3. The table, except on the main line, whose moves are wanted too.
-        let hash = self.grid.hash();
-        let known = self.table.get(hash, ply);
         if let Some(entry) = known.filter(|entry| !is_main_line && entry.settles(depth, beta)) {
             return entry.score;
         }
 
         // 4. A leaf has the network's score, or the table's, unless a run of fours wins.
-        let guess = Score::from(self.evaluator.guess(self.grid).score).clamp(-LIKELY, LIKELY);
+        let (guess, doubt) = (Score::from(guess.score), Score::from(guess.doubt));
         let guess = known.and_then(|entry| entry.improves(guess)).unwrap_or(guess);
-        let tuning = self.tuning;
         let extension = i32::from(is_threatened) * tuning.threat_extension;
         if depth + extension <= 0 || sight < LEAST_SIGHT {
             if guess >= beta {
@@ -180,12 +164,16 @@ impl<'a, 'w> Search<'a, 'w> {
             return self.run_of_fours(sight, ply).unwrap_or(guess);
         }
 
-        // 5. Reverse futility pruning and razoring: a quiet node far outside the window is a leaf too.
+        // 5. Reverse futility pruning and razoring: a quiet node is a leaf too, if it is further outside
+        //    the window than the network has reason to doubt.
         if !is_main_line && !is_threatened && beta.abs() < SEEN {
-            if guess - tuning.futility - tuning.futility_per_ply * depth / PLY >= beta {
+            let doubt = doubt.max(LEAST_DOUBT);
+            let margin =
+                |base: i32, per_ply: i32| (base + per_ply * depth / PLY) * doubt / USUAL_DOUBT;
+            if guess - margin(tuning.futility, tuning.futility_per_ply) >= beta {
                 return guess;
             }
-            if guess + tuning.razoring + tuning.razoring_per_ply * depth / PLY <= alpha {
+            if guess + margin(tuning.razoring, tuning.razoring_per_ply) <= alpha {
                 return self.run_of_fours(sight, ply).unwrap_or(guess);
             }
         }
@@ -203,8 +191,14 @@ impl<'a, 'w> Search<'a, 'w> {
         let reduced = depth - i32::from(is_reduced) * tuning.unknown_reduction;
 
         // 8. The moves, with the table's first.
-        let (score, best) = self.best_of_moves(first, reduced, (alpha, beta), ply);
-        debug_assert_eq!(self.grid.hash(), hash, "every move is taken back");
+        let overdraft = if is_threatened { tuning.threatened_overdraft } else { tuning.overdraft };
+        let menu = self.open_menu(first, reduced + overdraft, ply);
+        if menu.is_empty() {
+            // Every defence is forbidden, or else no line is live.
+            return if is_threatened { -win_in(SOONEST_QUIET_LOSS, ply) } else { 0 };
+        }
+        let (score, best) = self.best_of_moves(menu, reduced, (alpha, beta), ply);
+        debug_assert_eq!(self.scout.hash(), hash, "every move is taken back");
         if !self.is_stopped() {
             let bound = match best {
                 None => Bound::Upper,
@@ -217,40 +211,25 @@ impl<'a, 'w> Search<'a, 'w> {
     }
 
     fn run_of_fours(&mut self, sight: usize, ply: usize) -> Option<Score> {
-        let mut nodes = 0;
-        let plies = quick_run(self.grid, None, sight.min(self.tuning.leaf_run), &mut nodes);
-        (0..nodes).for_each(|_| _ = self.meter.count_node());
-        plies.map(|plies| win_in(plies, ply))
+        let horizon = sight.min(self.tuning.leaf_run.into()) as u8;
+        Some(win_in(self.scout.run_of_fours(horizon, self.meter)?, ply))
     }
 
     /// The best score, and the move if that is above alpha.
     fn best_of_moves(
         &mut self,
-        first: Option<Point>,
+        mut menu: Menu,
         depth: i32,
         (mut alpha, beta): (Score, Score),
         ply: usize,
     ) -> (Score, Option<Point>) {
-        let start = self.moves.len();
-        ordering::list(self.grid, self.evaluator, &mut self.moves);
-        self.ordering.adjust((self.grid.mover(), ply), &self.tuning, &mut self.moves[start..]);
-        ordering::normalise(&mut self.moves[start..]);
-        let end = self.moves.len();
-        let is_drawn = start == end && matches!(self.grid.outlook(), Outlook::Free);
-        let mut best_score = if is_drawn { 0 } else { -win_in(SOONEST_QUIET_LOSS, ply) };
-        let mut best = None;
-        let dear = self.put_affordable_first(start, first, depth);
-        for index in start..end {
-            // The rest are too surprising for the depth, unless all so far lose.
-            if index >= dear && best_score > -SEEN {
-                break;
-            }
-            let candidate = self.pick(index..if index < dear { dear } else { end }, first);
-            let point = candidate.point();
-            let score = if index == start {
+        let (mut best_score, mut best) = (-win_in(SOONEST_QUIET_LOSS, ply), None);
+        while let Some(candidate) = self.next_on(&mut menu, best_score <= -SEEN) {
+            let (point, failed) = (candidate.point(), menu.before_the_last());
+            let score = if failed.is_empty() {
                 let Tuning { table_move_cost, first_cost, .. } = self.tuning;
-                let most = if first.is_some() { table_move_cost } else { first_cost };
-                self.after(point, depth - self.cost(candidate).min(most), (alpha, beta), ply)
+                let most = if menu.first.is_some() { table_move_cost } else { first_cost };
+                self.after(point, depth - self.tuning.cost(candidate).min(most), (alpha, beta), ply)
             } else {
                 self.after_late(candidate, depth, (alpha, beta), ply)
             };
@@ -263,38 +242,12 @@ impl<'a, 'w> Search<'a, 'w> {
                 self.extend_line(point, ply);
             }
             if score >= beta {
-                self.ordering.learn(
-                    (self.grid.mover(), ply),
-                    point,
-                    &self.moves[start..index],
-                    HISTORY_BONUS * depth.max(0),
-                );
+                let bonus = HISTORY_BONUS * depth.max(0);
+                self.ordering.learn((self.scout.mover(), ply), point, &self.moves[failed], bonus);
                 break;
             }
         }
-        self.moves.truncate(start);
+        self.close(menu);
         (best_score, best)
-    }
-
-    /// Among the moves from `start` on. Returns where those begin that the depth cannot pay for.
-    fn put_affordable_first(&mut self, start: usize, first: Option<Point>, depth: i32) -> usize {
-        let mut dear = start;
-        for index in start..self.moves.len() {
-            let it = self.moves[index];
-            if self.cost(it) <= depth + self.tuning.overdraft || Some(it.point()) == first {
-                self.moves.swap(index, dear);
-                dear += 1;
-            }
-        }
-        dear
-    }
-
-    /// Brings the table's move to the front of those moves, or else the most appealing.
-    fn pick(&mut self, among: Range<usize>, first: Option<Point>) -> Candidate {
-        let moves = &mut self.moves[among];
-        let rank = |it: &Candidate| if Some(it.point()) == first { i16::MIN } else { -it.appeal };
-        let next = (0..moves.len()).min_by_key(|&at| rank(&moves[at])).unwrap_or(0);
-        moves.swap(0, next);
-        moves[0]
     }
 }

@@ -24,19 +24,23 @@ pub(super) struct Entry {
 }
 
 impl Entry {
+    /// Whether its bound shows on which side of that score the truth lies.
+    #[inline]
+    fn decides(&self, score: Score) -> bool {
+        self.bound != if self.score >= score { Bound::Upper } else { Bound::Lower }
+    }
+
     /// Whether it answers a search of that depth, with a null window at `beta`.
     #[inline]
     pub fn settles(&self, depth: i32, beta: Score) -> bool {
         let is_deep_enough = self.depth >= depth || self.score.abs() >= SEEN;
-        let wrong_side = if self.score >= beta { Bound::Upper } else { Bound::Lower };
-        is_deep_enough && self.bound != wrong_side
+        is_deep_enough && self.decides(beta)
     }
 
-    /// Its own score, if its bound shows that to be nearer the truth than the guess.
+    /// Its own score, if that is nearer the truth than the guess.
     #[inline]
     pub fn improves(&self, guess: Score) -> Option<Score> {
-        let wrong_side = if self.score >= guess { Bound::Upper } else { Bound::Lower };
-        (self.score.abs() < SEEN && self.bound != wrong_side).then_some(self.score)
+        (self.score.abs() < SEEN && self.decides(guess)).then_some(self.score)
     }
 }
 
@@ -78,6 +82,12 @@ impl TranspositionTable {
     #[inline]
     fn index(&self, hash: u64) -> usize {
         hash as usize & (self.buckets.len() - 1)
+    }
+
+    /// Brings the position's bucket into the processor's cache.
+    #[inline]
+    pub fn touch(&self, hash: u64) {
+        std::hint::black_box(self.buckets[self.index(hash)].0[0].load(Relaxed));
     }
 
     #[inline]

@@ -13,7 +13,7 @@ use super::score::SEEN;
 use super::search::Search;
 use super::tuning::PLY;
 use super::worker::Worker;
-use super::{Engine, Scope};
+use super::{Engine, Scope, expected_nodes};
 use crate::limits::{Meter, Watcher};
 use crate::{Limits, Position};
 
@@ -36,6 +36,17 @@ impl Drop for Recall {
 }
 
 impl Engine {
+    /// Hires a worker for each thread. The table gets half of the memory, and their notebooks share the rest.
+    fn prepare(&mut self, limits: Limits) {
+        let (threads, nodes, half) =
+            (limits.thread_count(), expected_nodes(limits), limits.bytes / 2);
+        self.workers.resize_with(threads, || Worker::new(self.rules, self.network.clone()));
+        self.table.prepare(nodes.saturating_mul(threads as u64), half);
+        for worker in &mut self.workers {
+            worker.scout.notebook.prepare(nodes, half / threads);
+        }
+    }
+
     /// Searches the moves of the position that the first worker has set up, and returns them with the
     /// best in front. The meter bounds the calling thread, and the helpers stop when that does.
     pub(super) fn search(
@@ -46,9 +57,7 @@ impl Engine {
         meter: &mut Meter,
     ) -> Vec<RootMove> {
         let threads = meter.limits.thread_count();
-        while self.workers.len() < threads {
-            self.workers.push(Worker::new(self.rules, self.network.clone()));
-        }
+        self.prepare(meter.limits);
         let (table, tuning) = (&self.table, self.tuning);
         let deepen = |worker: &mut Worker, lead: i32, meter: &mut Meter| {
             let mut moves = moves.clone();
@@ -56,13 +65,13 @@ impl Engine {
                 .deepen(&mut moves, scope, lead);
             moves
         };
-        let (first, others) = self.workers[..threads].split_first_mut().expect("there is a thread");
+        let (first, others) = self.workers.split_first_mut().expect("there is a thread");
         if !cfg!(feature = "threads") || others.is_empty() {
             return deepen(first, 0, meter);
         }
         let help = |worker: &mut Worker, number: usize, mut watcher: Watcher| {
             let mut meter = Meter::start(Limits::default().timeout(None), Some(&mut watcher));
-            worker.set_up(position);
+            worker.scout.set_up(position);
             (deepen(worker, PLY * number as i32 / threads as i32, &mut meter), meter.nodes)
         };
         thread::scope(|scope_of_threads| {

@@ -41,7 +41,7 @@ impl Trainee {
         let worker = &mut self.0.workers[0];
         let rated = |it: Candidate| (cell_of(it.point()), f32::from(it.appeal) / NAT as f32);
         let moves = worker.take_up(position).into_iter().map(rated).collect();
-        (worker.evaluator.guess(&worker.grid).score.into(), moves)
+        (worker.scout.guide.guess().score.into(), moves)
     }
 }
 

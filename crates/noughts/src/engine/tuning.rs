@@ -1,7 +1,14 @@
 //! The search's numbers. `noughts-train duel` plays one setting against another.
 
+use super::network::{Candidate, NAT};
+
 /// A ply of depth. Moves cost fractions of it.
 pub(super) const PLY: i32 = 16;
+
+/// Margins are set for a score with this doubt, and grow in proportion to it.
+pub(super) const USUAL_DOUBT: i32 = 150;
+/// Beyond this, a move's cost rises in a straight line.
+const MOST_SURPRISE_SQUARED: i32 = 6 * NAT;
 
 #[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -17,8 +24,12 @@ pub struct Tuning {
     pub first_cost: i32,
     /// The most that a later move costs when it has turned out well, and is searched again.
     pub full_cost: i32,
+    /// What a forced block costs.
+    pub block_cost: i32,
     /// A move is left out if it costs this much more than the depth that is left.
     pub overdraft: i32,
+    /// The same where an open four is threatened.
+    pub threatened_overdraft: i32,
     /// A position is not searched if its score is above beta by this, and this for each ply of depth.
     pub futility: i32,
     pub futility_per_ply: i32,
@@ -30,7 +41,7 @@ pub struct Tuning {
     /// Half the width of the first window at the root.
     pub aspiration: i32,
     /// The plies of a run of fours at a leaf.
-    pub leaf_run: usize,
+    pub leaf_run: u8,
     /// What it adds to a move's appeal to have been the last to refute one at the same ply.
     pub killer: i32,
     /// How much further a position is searched if an open four is threatened in it.
@@ -39,26 +50,40 @@ pub struct Tuning {
     pub unknown_reduction: i32,
 }
 
+impl Tuning {
+    /// The depth that the move takes up.
+    #[inline]
+    pub(super) fn cost(&self, it: Candidate) -> i32 {
+        let surprise = -i32::from(it.appeal);
+        let squared = surprise.min(MOST_SURPRISE_SQUARED).pow(2) >> NAT.ilog2();
+        let for_surprise =
+            surprise * self.cost_of_surprise + squared * self.cost_of_squared_surprise;
+        self.base_cost + (for_surprise >> NAT.ilog2())
+    }
+}
+
 impl Default for Tuning {
     fn default() -> Tuning {
         Tuning {
             base_cost: 3,
-            cost_of_surprise: 15,
+            cost_of_surprise: 17,
             cost_of_squared_surprise: 1,
-            table_move_cost: 9,
-            first_cost: 15,
+            table_move_cost: 11,
+            first_cost: 14,
             full_cost: 24,
-            overdraft: 30,
-            futility: 30,
-            futility_per_ply: 62,
-            razoring: 140,
-            razoring_per_ply: 140,
-            history: 180,
+            block_cost: 8,
+            overdraft: 31,
+            threatened_overdraft: 47,
+            futility: 28,
+            futility_per_ply: 52,
+            razoring: 155,
+            razoring_per_ply: 115,
+            history: 130,
             aspiration: 30,
             leaf_run: 21,
-            killer: 40,
-            threat_extension: 32,
-            unknown_reduction: 16,
+            killer: 35,
+            threat_extension: 36,
+            unknown_reduction: 12,
         }
     }
 }

@@ -2,36 +2,34 @@
 
 use std::sync::Arc;
 
-use super::grid::{Grid, cell_of};
-use super::network::{Candidate, Evaluator, Network};
-use super::ordering::{self, Ordering};
+use super::grid::cell_of;
+use super::guide::Guide;
+use super::network::{Candidate, Network};
+use super::notebook::Notebook;
+use super::ordering::Ordering;
+use super::scout::Scout;
 use crate::{Position, Rules};
 
 pub(super) struct Worker {
-    pub grid: Box<Grid>,
-    pub evaluator: Evaluator,
+    pub scout: Scout,
     pub ordering: Ordering,
 }
 
 impl Worker {
     pub fn new(rules: Rules, network: Arc<Network>) -> Worker {
-        let grid = Grid::new(rules);
-        Worker { evaluator: Evaluator::new(&grid, network), grid, ordering: Ordering::new() }
+        Worker { scout: Scout::new(Guide::with(rules, network)), ordering: Ordering::new() }
     }
 
-    pub fn set_up(&mut self, position: &Position) {
-        self.grid.set_up(position);
-        self.evaluator.keep(0);
+    pub fn forget(&mut self) {
+        (self.scout.notebook, self.ordering) = (Notebook::new(), Ordering::new());
     }
 
     /// Sets the position up, and returns the moves worth a look, the most natural first. Among equals,
     /// and on an empty board, those nearer the centre lead.
     pub fn take_up(&mut self, position: &Position) -> Vec<Candidate> {
-        self.set_up(position);
-        let mut moves = Vec::new();
-        ordering::list(&self.grid, &mut self.evaluator, &mut moves);
-        ordering::normalise(&mut moves);
-        let (size, is_begun) = (position.rules().size(), self.grid.marks() > 0);
+        self.scout.set_up(position);
+        let mut moves = self.scout.guide.candidates().to_vec();
+        let (size, is_begun) = (position.rules().size(), self.scout.guide.grid.marks() > 0);
         moves.sort_by_key(|it| {
             let surprise = if is_begun { -it.appeal } else { 0 };
             (surprise, size.distance_from_centre(cell_of(it.point())))

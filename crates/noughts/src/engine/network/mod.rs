@@ -34,7 +34,7 @@ mod tables;
 mod tests;
 
 pub(crate) use evaluator::Candidate;
-pub(super) use evaluator::{Evaluator, NAT};
+pub(super) use evaluator::{Evaluator, Guess, NAT};
 pub(super) use shipped::shipped;
 pub(crate) use shipped::{is_built_in, supply};
 pub use tables::Network;
