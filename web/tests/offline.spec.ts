@@ -37,10 +37,10 @@ test.describe("with its service worker", () => {
     await page.waitForFunction(() => navigator.serviceWorker.controller);
   });
 
-  test("the first visit fetches at most 480 KiB compressed", ({ site }) => {
+  test("the first visit fetches at most 450 KiB compressed", ({ site }) => {
     const names = new Set(site.requests.map((request) => request.replace("GET ", "")));
     const sizes = [...names].map((name) => gzipSync(readFileSync(new URL(name, DIST))).length);
-    expect(sizes.reduce((sum, size) => sum + size)).toBeLessThanOrEqual(480 * 1024);
+    expect(sizes.reduce((sum, size) => sum + size)).toBeLessThanOrEqual(450 * 1024);
   });
 
   test("any link opens and plays offline", async ({ page, site }) => {

@@ -1,20 +1,21 @@
-// The engine's weights for five or more in a row. Most visitors never need them, so each file is
+// The engine's weights. Noughts and crosses against the full-strength expert needs none, so each file is
 // fetched when a search first does, and then kept for playing offline.
 
 import exact from "../../../crates/noughts/weights/exact.bin?url";
 import freestyle from "../../../crates/noughts/weights/freestyle.bin?url";
 import long from "../../../crates/noughts/weights/long.bin?url";
 import renju from "../../../crates/noughts/weights/renju.bin?url";
+import short from "../../../crates/noughts/weights/short.bin?url";
 import { acceptsWeights, missingWeights } from "./engine";
 
-const ADDRESSES: Record<string, string> = { exact, freestyle, long, renju };
+const ADDRESSES: Record<string, string> = { exact, freestyle, long, renju, short };
 /** Several copies of the site may share an origin, and so its caches. */
 const CACHE = `noughts weights ${new URL(".", location.href).pathname}`;
 const PATIENCE_MS = 10_000;
 
 const fetched = new Map<string, Uint8Array>();
 
-/** Nothing if it needs none, or if they cannot be had just now: the engine then makes do with its own. */
+/** Nothing if it needs none, or if they cannot be had just now: the engine then makes do without. */
 export async function weightsFor(question: string): Promise<Uint8Array | undefined> {
   const name = missingWeights(question);
   if (name === undefined) return undefined;

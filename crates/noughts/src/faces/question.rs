@@ -61,7 +61,9 @@ impl Question {
     /// The name of the weights that must be [supplied](Question::supply) first, if there are any.
     pub fn missing_weights(&self) -> Option<&'static str> {
         let is_by_rule = matches!(self.topic, Topic::Reply(Written(Level::Easy | Level::Hard)));
-        (!is_by_rule && !engine::is_built_in(self.family())).then(|| self.family().name())
+        let is_by_solver = self.effort.always_solves(self.game.0.rules().size());
+        let is_missing = !is_by_rule && !is_by_solver && !engine::is_built_in(self.family());
+        is_missing.then(|| self.family().name())
     }
 
     pub fn supply(&self, weights: &[u8]) -> Result<(), impl std::error::Error + use<>> {

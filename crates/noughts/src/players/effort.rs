@@ -1,6 +1,7 @@
 use std::time::Duration;
 
-use crate::Limits;
+use super::strength::FULL;
+use crate::{Limits, Size};
 
 /// So few empty cells take a millisecond or so. Ignoring the limits there keeps the expert
 /// perfect on 3x3, however tight they are or busy the machine.
@@ -27,6 +28,11 @@ impl Effort {
     /// A count of nodes is there to make moves repeat, so no clock runs beside it unless asked for.
     pub fn time(self) -> Option<Duration> {
         self.think.or(self.nodes.is_none().then_some(Effort::DEFAULT_THINK))
+    }
+
+    /// Whether the solver decides every move on such a board.
+    pub(crate) fn always_solves(self, size: Size) -> bool {
+        size.area() <= TRIVIAL && self.strength.is_none_or(|it| it >= FULL)
     }
 
     /// The limits for so many moves' worth of thought. Threads race each other, so a count of nodes
