@@ -27,6 +27,7 @@ pub mod classic;
 mod engine;
 #[doc(hidden)]
 pub mod faces;
+mod helpers;
 mod limits;
 mod notation;
 mod players;

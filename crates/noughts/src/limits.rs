@@ -183,6 +183,16 @@ impl<'a> Meter<'a> {
         old
     }
 
+    /// Runs a search for `budget` nodes at most. Running out of those stops nothing else.
+    pub(crate) fn within<A>(&mut self, budget: u64, search: impl FnOnce(&mut Self) -> A) -> A {
+        let last_node = self.nodes.saturating_add(budget).min(self.limits.nodes).max(self.nodes);
+        let whole = self.set_limits(self.limits.nodes(last_node));
+        let found = search(self);
+        (self.nodes, self.stopped) = (self.nodes.min(last_node), false);
+        self.set_limits(whole);
+        found
+    }
+
     fn is_spent(&self, progress: Progress) -> bool {
         progress.nodes >= self.limits.nodes
             || self.limits.timeout.is_some_and(|timeout| progress.elapsed >= timeout)

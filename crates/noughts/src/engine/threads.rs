@@ -3,37 +3,15 @@
 //! Each thread's passes are a different fraction of a ply deeper, so they soon part ways, and each finds
 //! much of its work done by the others.
 
-use std::ops::ControlFlow;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::thread;
-
 use super::root::RootMove;
 use super::score::SEEN;
 use super::search::Search;
 use super::tuning::PLY;
 use super::worker::Worker;
 use super::{Engine, Scope, expected_nodes};
-use crate::limits::{Meter, Watcher};
+use crate::helpers::with_helpers;
+use crate::limits::Meter;
 use crate::{Limits, Position};
-
-/// Tells the helpers to stop, even if the calling thread panics.
-struct Recall(Arc<AtomicBool>);
-
-impl Recall {
-    fn watcher(&self) -> Watcher {
-        let is_over = self.0.clone();
-        Box::new(move |_| {
-            if is_over.load(Relaxed) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        })
-    }
-}
-
-impl Drop for Recall {
-    fn drop(&mut self) {
-        self.0.store(true, Relaxed);
-    }
-}
 
 impl Engine {
     /// Hires a worker for each thread. The table gets half of the memory, and their notebooks share the rest.
@@ -66,33 +44,14 @@ impl Engine {
             moves
         };
         let (first, others) = self.workers.split_first_mut().expect("there is a thread");
-        if !cfg!(feature = "threads") || others.is_empty() {
-            return deepen(first, 0, meter);
-        }
-        let help = |worker: &mut Worker, number: usize, mut watcher: Watcher| {
-            let mut meter = Meter::start(Limits::default().timeout(None), Some(&mut watcher));
+        let help = |(index, worker): (usize, &mut Worker), meter: &mut Meter| {
             worker.scout.set_up(position);
-            (deepen(worker, PLY * number as i32 / threads as i32, &mut meter), meter.nodes)
+            deepen(worker, PLY * (index as i32 + 1) / threads as i32, meter)
         };
-        thread::scope(|scope_of_threads| {
-            let (recall, help) = (Recall(Arc::default()), &help);
-            let start = |(worker, number)| {
-                let watcher = recall.watcher();
-                let work = move || help(worker, number, watcher);
-                // If the system has no more threads to give, the search does without.
-                thread::Builder::new().spawn_scoped(scope_of_threads, work).ok()
-            };
-            let helpers: Vec<_> = others.iter_mut().zip(1..).map_while(start).collect();
-            let mut best = deepen(first, 0, meter);
-            drop(recall);
-            for helper in helpers {
-                let (moves, nodes) = helper.join().expect("a helper does not panic");
-                meter.nodes += nodes;
-                if authority(&moves, scope) > authority(&best, scope) {
-                    best = moves;
-                }
-            }
-            best
+        let lead = |meter: &mut Meter| deepen(first, 0, meter);
+        let (led, helped) = with_helpers(others.iter_mut().enumerate(), meter, lead, help);
+        helped.into_iter().fold(led, |best, moves| {
+            if authority(&moves, scope) > authority(&best, scope) { moves } else { best }
         })
     }
 }

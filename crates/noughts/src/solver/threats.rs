@@ -57,12 +57,7 @@ impl<const N: usize> ThreatTree<N> {
 
     /// Has the engine look for a win by fours, which it does far faster than this search would.
     pub fn find_run(&mut self, budget: u64, meter: &mut Meter) -> bool {
-        let last_node = meter.nodes.saturating_add(budget).min(meter.limits.nodes);
-        let whole = meter.set_limits(meter.limits.nodes(last_node));
-        let run = self.guide.forcing_run(meter).unwrap_or_default();
-        meter.nodes = meter.nodes.min(last_node);
-        meter.stopped = false;
-        meter.set_limits(whole);
+        let run = meter.within(budget, |meter| self.guide.forcing_run(meter)).unwrap_or_default();
         self.run = run.into_iter().map(|point| self.bit(point) as Move).collect();
         !self.run.is_empty()
     }
