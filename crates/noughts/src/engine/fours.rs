@@ -58,6 +58,21 @@ pub(super) fn quick_run(
     })
 }
 
+/// The first move of such a win, where the mover has no open four to make and no line to block.
+pub(super) fn start_of_quick_run(grid: &mut Grid) -> Option<Point> {
+    const HORIZON: usize = 13;
+    let (own, mut nodes) = (grid.mover(), 0);
+    if grid.wins_in_five() {
+        let mut doubles = grid.making(own, Threat::FourThree);
+        return doubles.next().or_else(|| grid.making(own, Threat::DoubleThree).next());
+    }
+    let fours = grid.making(own, Threat::FourThree).chain(grid.making(own, Threat::BuildingFour));
+    Vec::from_iter(fours).into_iter().find(|&four| {
+        let go_on = |grid: &mut Grid| quick_run(grid, Some(four), HORIZON, &mut nodes);
+        matches!(after_four(grid, four, go_on), Sequel::Unblockable | Sequel::Blocked(_, Some(_)))
+    })
+}
+
 /// What comes of a four.
 enum Sequel<T> {
     Forbidden,

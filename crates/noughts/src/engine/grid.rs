@@ -455,7 +455,7 @@ fn window(free: [u32; 2], along: usize, reach: usize) -> [u64; 2] {
 
 /// The [hash](Grid::hash) once the side has marked the point, or has taken that move back.
 #[inline]
-pub(super) fn hash_after(hash: u64, point: Point, side: usize) -> u64 {
+pub(crate) fn hash_after(hash: u64, point: Point, side: usize) -> u64 {
     !hash ^ zobrist(point, side)
 }
 

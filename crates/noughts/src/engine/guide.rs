@@ -43,6 +43,10 @@ impl Guide {
         fours::shortest_run(&mut self.grid, meter)
     }
 
+    pub fn start_of_quick_run(&mut self) -> Option<Point> {
+        fours::start_of_quick_run(&mut self.grid)
+    }
+
     /// For the side to move.
     pub(super) fn guess(&mut self) -> Guess {
         self.evaluator.guess(&self.grid)
@@ -60,6 +64,13 @@ impl Guide {
         self.evaluator.rate(&self.grid, &mut self.rated);
         normalise(&mut self.rated);
         &self.rated
+    }
+
+    /// The same, the likeliest first and in nats.
+    pub fn likely_moves(&mut self) -> Vec<(Point, f32)> {
+        self.candidates();
+        self.rated.sort_by_key(|it| -it.appeal);
+        self.rated.iter().map(|it| (it.point(), f32::from(it.appeal) / NAT as f32)).collect()
     }
 
     /// The log of how likely each move is, up to a constant.

@@ -39,7 +39,7 @@ use std::sync::Arc;
 pub use estimate::Estimate;
 pub(crate) use estimate::{expectation, near_the_best, percent};
 use grid::cell_of;
-pub(crate) use grid::{Point, point_of};
+pub(crate) use grid::{Point, hash_after, point_of};
 pub(crate) use guide::Guide;
 pub(crate) use network::family::Family;
 use network::{Candidate, Network, shipped};
