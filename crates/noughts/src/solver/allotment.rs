@@ -4,6 +4,8 @@
 //! but only where few cells matter. So the shares follow how open the board is. A poor share costs
 //! time, and never changes a result.
 
+use crate::Rules;
+
 /// With this many live cells or fewer, the exact tree is done at once.
 const FEW_CELLS: usize = 16;
 /// With more than these, the exact tree is hopeless for four in a row, and for five.
@@ -20,6 +22,19 @@ const MOST_WHEN_CRAMPED: u64 = 2048;
 /// it or to look for a run of fours.
 const LEAST_TO_SEARCH: u64 = 64;
 const LEAST_FOR_A_RUN: u64 = 256;
+
+/// With a smaller budget, the tree of threats is done before the attack has set up its tables.
+const LEAST_FOR_AN_ATTACK: u64 = 2048;
+
+/// Whether the [attack](super::attack) may take over the share of the tree of threats. With four in a
+/// row the wins are short, and with six there are few.
+pub(super) fn suits_attack(rules: Rules) -> bool {
+    rules.rule().is_monotone() && rules.k() == 5 && rules.size().area() > HOPELESS_FOR_FIVE
+}
+
+pub(super) fn is_worth_an_attack(budget: u64) -> bool {
+    budget >= LEAST_FOR_AN_ATTACK
+}
 
 /// What the shares depend on.
 #[derive(Clone, Copy)]

@@ -1,7 +1,8 @@
 //! Saving a long solve as it goes, and carrying on from what was saved.
 //!
 //! A checkpoint is two lines of text, for its version and its position, and then little-endian 64-bit
-//! words: the nodes, milliseconds and keys so far, the table's entries, and a checksum of them all.
+//! words: the nodes, milliseconds and keys so far, the table's entries, the attack if there is
+//! one, and a checksum of them all.
 
 use std::io::{self, BufRead, Read, Write};
 use std::time::Duration;
@@ -13,7 +14,8 @@ use super::{Solution, Solver};
 use crate::{Position, Progress, Rule};
 
 /// Any change to what a key or an entry means needs a new version.
-const VERSION: &str = "noughts checkpoint 1";
+const VERSION: &str = "noughts checkpoint 2";
+const VERSION_WITHOUT_ATTACK: &str = "noughts checkpoint 1";
 
 /// Why a solve cannot carry on from a file.
 #[derive(Debug, thiserror::Error)]
@@ -70,21 +72,25 @@ impl Solver {
             saved.by_ref().take(1024).read_until(b'\n', &mut bytes).map_err(CheckpointError::Io)?;
             Ok(String::from_utf8_lossy(&bytes).trim_end().to_string())
         };
-        match (line()?, line()?) {
-            (first, _) if !first.starts_with("noughts checkpoint ") => {
-                return Err(CheckpointError::Foreign);
-            }
-            (first, _) if first != VERSION => return Err(CheckpointError::Version),
-            (_, other) if !other.ends_with(" to move") => return Err(CheckpointError::Damaged),
-            (_, other) if other != name(position) => return Err(CheckpointError::Position(other)),
-            _ => {}
+        let (version, subject) = (line()?, line()?);
+        if !version.starts_with("noughts checkpoint ") {
+            return Err(CheckpointError::Foreign);
+        } else if version != VERSION && version != VERSION_WITHOUT_ATTACK {
+            return Err(CheckpointError::Version);
+        } else if !subject.ends_with(" to move") {
+            return Err(CheckpointError::Damaged);
+        } else if subject != name(position) {
+            return Err(CheckpointError::Position(subject));
         }
         let (mut session, mut words) =
             (self.session(position.rules()), Words::new(&mut saved as &mut dyn Read));
         session.meter.set_limits(session.meter.limits.timeout(None));
         let mut load = || {
             let effort = words.read()?;
-            session.prover.load(&mut words, &mut session.meter)?;
+            session.prover.load_table(&mut words, &mut session.meter)?;
+            if version == VERSION {
+                session.prover.load_attack(&mut words)?;
+            }
             let Key(checksum) = words.checksum;
             if words.read()? == checksum {
                 Ok(effort)

@@ -15,19 +15,21 @@ use crate::limits::Meter;
 /// A search goes a few frames deep for each empty cell.
 pub(crate) const STACK_BYTES: usize = 8 << 20;
 /// A smaller budget is a few milliseconds of work, which would not repay starting threads.
-const LEAST_FOR_THREADS: u64 = 4096;
+pub(super) const LEAST_FOR_THREADS: u64 = 4096;
 
 pub(super) struct Driver<const N: usize> {
     pub table: TranspositionTable<N>,
     /// How many keys have been put in the table.
     pub stored: u64,
+    /// How much of the memory limit is in use elsewhere.
+    pub lent: usize,
     /// The system has refused more memory.
     is_refused_more: bool,
 }
 
 impl<const N: usize> Driver<N> {
     pub fn new() -> Self {
-        Driver { table: TranspositionTable::new(), stored: 0, is_refused_more: false }
+        Driver { table: TranspositionTable::new(), stored: 0, lent: 0, is_refused_more: false }
     }
 
     pub fn recall(&self, tree: &impl Tree<N>) -> Option<Proof<N>> {
@@ -49,7 +51,7 @@ impl<const N: usize> Driver<N> {
     /// Grows the table if it is time to. Returns how many more keys it takes before it is time again.
     pub fn make_room(&mut self, meter: &mut Meter) -> u64 {
         while !self.is_refused_more
-            && let Some(size) = self.table.next_size(meter.limits.bytes)
+            && let Some(size) = self.table.next_size(meter.limits.bytes.saturating_sub(self.lent))
         {
             if self.table.room() > self.stored || meter.stopped {
                 return self.table.room().saturating_sub(self.stored);

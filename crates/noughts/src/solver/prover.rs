@@ -6,7 +6,8 @@
 //!
 //! - The proofs of the whole game's tree all count. In freestyle that is the exact tree, and under the
 //!   other rules the plain one.
-//! - The tree of threats leaves out moves of the attacker's, so only its wins count.
+//! - The tree of threats leaves out moves of the attacker's, so only its wins count. So does the
+//!   attack, which takes over from it.
 //!
 //! A search that runs out of nodes or time gives `None`. The table keeps its progress, so asking
 //! again carries on.
@@ -15,7 +16,8 @@ use std::cmp::Reverse;
 use std::io::{self, Read, Write};
 use std::sync::Arc;
 
-use super::allotment::{Allotment, Terrain};
+use super::allotment::{Allotment, Terrain, is_worth_an_attack, suits_attack};
+use super::attack::{Attack, Headway};
 use super::certificate::{Oracle, Strategy};
 use super::driver::Driver;
 use super::exact::ExactTree;
@@ -58,7 +60,11 @@ pub(super) trait Prover: Send {
 
     fn save(&self, out: &mut Words<&mut dyn Write>) -> io::Result<()>;
 
-    fn load(&mut self, saved: &mut Words<&mut dyn Read>, meter: &mut Meter) -> io::Result<()>;
+    fn load_table(&mut self, saved: &mut Words<&mut dyn Read>, meter: &mut Meter)
+    -> io::Result<()>;
+
+    /// What follows the table, from version 2 of a checkpoint on.
+    fn load_attack(&mut self, saved: &mut Words<&mut dyn Read>) -> io::Result<()>;
 }
 
 /// The page saves and writes nothing, and has room for one width only.
@@ -89,14 +95,25 @@ struct BitProver<const N: usize, W> {
     whole: W,
     /// Made when it is first needed, which on a small board is never.
     threats: Option<ThreatTree<N>>,
+    /// The same. Only [`Self::attack`] reads it, so that a build which has no use for it leaves it out.
+    attack: Option<Attack<N>>,
     driver: Driver<N>,
 }
 
 impl<const N: usize, W: WholeTree<N> + 'static> BitProver<N, W> {
+    const MAY_ATTACK: bool = IS_NATIVE && N > 1;
+
     fn boxed(rules: Rules, weights: &Arc<Weights>) -> Box<dyn Prover> {
         let (whole, weights) =
             (W::new(Layout::new(rules).into(), weights.clone()), weights.clone());
-        Box::new(BitProver { rules, weights, whole, threats: None, driver: Driver::new() })
+        Box::new(BitProver {
+            rules,
+            weights,
+            whole,
+            threats: None,
+            attack: None,
+            driver: Driver::new(),
+        })
     }
 
     fn take_up(&mut self, Question { position, attacker }: Question) -> State<N> {
@@ -120,8 +137,15 @@ impl<const N: usize, W: WholeTree<N> + 'static> BitProver<N, W> {
         true
     }
 
-    /// A win that the tree of threats has already found.
+    fn attack(&self) -> Option<&Attack<N>> {
+        if Self::MAY_ATTACK { self.attack.as_ref() } else { None }
+    }
+
+    /// A win that the attack or the tree of threats has already found.
     fn recall_win(&mut self, state: &State<N>) -> Option<Proof<N>> {
+        if let Some(win) = self.attack().and_then(|attack| attack.recall(state)) {
+            return Some(win);
+        }
         if !self.follow_with_threats(state) {
             return None;
         }
@@ -155,15 +179,29 @@ impl<const N: usize, W: WholeTree<N> + 'static> BitProver<N, W> {
         let new_tree = || ThreatTree::new(self.rules, self.weights.clone());
         let tree = self.threats.get_or_insert_with(new_tree);
         tree.set_up(state);
-        let nodes = if wants_run && tree.find_run(budget, meter) {
+        if wants_run && tree.find_run(budget, meter) {
             // The search only has to follow the run, at a node a move.
-            state.empty.len() as u64
-        } else if tree.is_promising() {
-            share
-        } else {
-            share.div_ceil(UNPROMISING_DIVISOR)
-        };
-        self.driver.prove(tree, nodes, meter)
+            return self.driver.prove(tree, state.empty.len() as u64, meter);
+        }
+        let nodes = if tree.is_promising() { share } else { share.div_ceil(UNPROMISING_DIVISOR) };
+        match self.press_attack(state, nodes, meter) {
+            Headway::Won(proof) => Some(proof),
+            Headway::Open => None,
+            Headway::GivenUp => self.driver.prove(self.threats.as_mut()?, nodes, meter),
+        }
+    }
+
+    /// Once it has begun it takes small budgets too, since it knows the positions that follow.
+    fn press_attack(&mut self, state: &State<N>, budget: u64, meter: &mut Meter) -> Headway<N> {
+        let is_due = self.attack.is_some() || is_worth_an_attack(budget);
+        if !(Self::MAY_ATTACK && is_due && suits_attack(self.rules) && self.terrain().is_open()) {
+            return Headway::GivenUp;
+        }
+        let attack = self.attack.get_or_insert_with(|| Attack::new(self.rules));
+        let bytes = meter.limits.bytes.saturating_sub(self.driver.table.bytes());
+        let headway = attack.prove(state, budget, bytes, meter);
+        self.driver.lent = attack.bytes();
+        headway
     }
 
     /// The nodes that have gone into a move, in the trees that matter here.
@@ -204,7 +242,8 @@ impl<const N: usize, W: WholeTree<N> + 'static> Prover for BitProver<N, W> {
         let has_threats = self.follow_with_threats(&state);
         let mut searched = Vec::new();
         for (bit, cell) in state.empty.iter().zip(question.position.board().empty_cells()) {
-            let work = self.work_after(bit as Move, has_threats);
+            let in_attack = self.attack().map_or(0, |it| it.work_after(&state, bit as Move));
+            let work = in_attack + self.work_after(bit as Move, has_threats);
             if work > 0 && question.position.vet(cell).is_ok() {
                 searched.push((work, cell));
             }
@@ -228,6 +267,9 @@ impl<const N: usize, W: WholeTree<N> + 'static> Prover for BitProver<N, W> {
             return Err(io::ErrorKind::Unsupported.into());
         }
         let (state, layout) = (self.take_up(question), self.whole.lines().layout.clone());
+        if let Some(written) = self.attack().and_then(|it| it.write_strategy(&state, out, meter)) {
+            return written;
+        }
         let is_won_by_threats = self.recall_win(&state).is_some();
         let driver = &mut self.driver;
         match self.threats.as_mut().filter(|_| is_won_by_threats) {
@@ -237,10 +279,26 @@ impl<const N: usize, W: WholeTree<N> + 'static> Prover for BitProver<N, W> {
     }
 
     fn save(&self, out: &mut Words<&mut dyn Write>) -> io::Result<()> {
-        if IS_NATIVE { self.driver.save(out) } else { Err(io::ErrorKind::Unsupported.into()) }
+        if !IS_NATIVE {
+            return Err(io::ErrorKind::Unsupported.into());
+        }
+        self.driver.save(out)?;
+        out.write(&[self.attack().is_some().into()])?;
+        self.attack().map_or(Ok(()), |attack| attack.save(out))
     }
 
-    fn load(&mut self, saved: &mut Words<&mut dyn Read>, meter: &mut Meter) -> io::Result<()> {
+    fn load_attack(&mut self, saved: &mut Words<&mut dyn Read>) -> io::Result<()> {
+        if saved.read()? != [0] && Self::MAY_ATTACK {
+            self.attack = Some(Attack::load(self.rules, saved)?);
+        }
+        Ok(())
+    }
+
+    fn load_table(
+        &mut self,
+        saved: &mut Words<&mut dyn Read>,
+        meter: &mut Meter,
+    ) -> io::Result<()> {
         if IS_NATIVE {
             self.driver.load(saved, meter)
         } else {

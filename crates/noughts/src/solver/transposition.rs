@@ -97,6 +97,10 @@ impl<const N: usize> TranspositionTable<N> {
         (self.buckets.len() * WAYS / 2) as u64
     }
 
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.buckets[..])
+    }
+
     /// The next size, in buckets. The old and the new table together stay within the limit.
     pub fn next_size(&self, bytes: usize) -> Option<usize> {
         let mut size = bytes / size_of::<Bucket<N>>() / 5 * 4;

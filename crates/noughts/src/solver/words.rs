@@ -23,6 +23,12 @@ impl Words<&mut dyn Write> {
             self.stream.write_all(&word.to_le_bytes())
         })
     }
+
+    /// With its length first.
+    pub fn write_list(&mut self, words: &[u64]) -> io::Result<()> {
+        self.write(&[words.len() as u64])?;
+        self.write(words)
+    }
 }
 
 impl Words<&mut dyn Read> {
@@ -32,5 +38,10 @@ impl Words<&mut dyn Read> {
         let words = bytes.map(u64::from_le_bytes);
         self.checksum = words.iter().fold(self.checksum, |sum, &word| sum.mixed(word, 0));
         Ok(words)
+    }
+
+    pub fn read_list(&mut self) -> io::Result<Vec<u64>> {
+        let [length] = self.read()?;
+        (0..length).map(|_| self.read().map(|[word]| word)).collect()
     }
 }

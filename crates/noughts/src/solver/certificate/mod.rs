@@ -16,6 +16,7 @@ pub(super) use oracle::Oracle;
 pub(super) use plain_walk::PlainWalk;
 pub(super) use walk::Walk;
 
+use super::allotment::suits_attack;
 use super::question::{Question, allows_stealing};
 use crate::{Cell, Mark, Outcome, Position, Rule};
 
@@ -38,8 +39,8 @@ pub(super) fn write(
     let (board, k) = (position.board(), position.rules().k());
     let to_move = position.to_move().map_or("none".to_string(), |mark| mark.to_string());
     let (rule, ending) = (position.rules().rule(), result.name());
-    // Freestyle needs nothing that is new in version 2, and any checker of version 1 can read it.
-    if rule == Rule::Freestyle {
+    // Where nothing that is new in version 2 is needed, any checker of version 1 can read the proof.
+    if rule == Rule::Freestyle && !suits_attack(position.rules()) {
         writeln!(out, "noughts proof 1")?;
         writeln!(out, "position {board} k {k} to_move {to_move} result {ending}")?;
     } else {

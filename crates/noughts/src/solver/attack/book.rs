@@ -1,0 +1,119 @@
+//! Every step that has been proved, in about 50 bytes each.
+//!
+//! A board is one mark more than an earlier board, so the steps along a line of play share their marks.
+
+use std::io::{self, Read, Write};
+
+use crate::rules::bits::Bits;
+use crate::solver::state::{Move, PASS};
+use crate::solver::words::Words;
+
+/// A step's place in the book. It cites only steps before it.
+pub type StepId = u32;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct BoardId(u32);
+
+impl BoardId {
+    pub const EMPTY: BoardId = BoardId(u32::MAX);
+    /// What a mirror has for a board.
+    const NONE: BoardId = BoardId(u32::MAX - 1);
+}
+
+/// The attacker's move, and the step that holds after it; `None` if it completes a line.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Sequel {
+    pub played: Move,
+    pub step: Option<StepId>,
+}
+
+/// A move of the defender's, or a pass for all that are left, and how it is answered.
+#[derive(Clone, Copy)]
+pub struct Entry {
+    pub defence: Move,
+    pub sequel: Sequel,
+}
+
+/// Two moves, or numbers as small, and a place in one of the book's lists.
+fn pack(first: Move, second: Move, place: u32) -> u64 {
+    u64::from(first) << 48 | u64::from(second) << 32 | u64::from(place)
+}
+
+fn unpack(word: u64) -> (Move, Move, u32) {
+    ((word >> 48) as Move, (word >> 32) as Move, word as u32)
+}
+
+impl Entry {
+    const NO_STEP: u32 = u32::MAX;
+
+    pub fn to_word(self) -> u64 {
+        pack(self.defence, self.sequel.played, self.sequel.step.unwrap_or(Entry::NO_STEP))
+    }
+
+    pub fn from_word(word: u64) -> Entry {
+        let (defence, played, step) = unpack(word);
+        Entry { defence, sequel: Sequel { played, step: (step != Entry::NO_STEP).then_some(step) } }
+    }
+}
+
+#[derive(Default)]
+pub struct Book {
+    /// A cell, whether it is the attacker's, and the board without it.
+    marks: Vec<u64>,
+    /// A board in the high half, and the place of the first entry in the low.
+    steps: Vec<u64>,
+    entries: Vec<u64>,
+}
+
+impl Book {
+    /// Its lists can be numbered in 32 bits, with room to spare, while it is no larger.
+    pub const MOST_BYTES: u64 = 30 << 30;
+
+    pub fn bytes(&self) -> usize {
+        size_of::<u64>() * (self.marks.len() + self.steps.len() + self.entries.len())
+    }
+
+    pub fn add_mark(&mut self, board: BoardId, cell: Move, is_attackers: bool) -> BoardId {
+        self.marks.push(pack(cell, is_attackers.into(), board.0));
+        BoardId(self.marks.len() as u32 - 1)
+    }
+
+    pub fn add_step(&mut self, board: BoardId, entries: impl Iterator<Item = Entry>) -> StepId {
+        self.steps.push(u64::from(board.0) << 32 | self.entries.len() as u64);
+        self.entries.extend(entries.map(Entry::to_word));
+        self.steps.len() as StepId - 1
+    }
+
+    /// Its one entry has the symmetry's number in place of a defence.
+    pub fn add_mirror(&mut self, symmetry: usize, step: StepId) -> StepId {
+        let sequel = Sequel { played: PASS, step: Some(step) };
+        self.add_step(BoardId::NONE, [Entry { defence: symmetry as Move, sequel }].into_iter())
+    }
+
+    pub fn entries(&self, step: StepId) -> impl DoubleEndedIterator<Item = Entry> {
+        let start = |step: usize| self.steps.get(step).map(|&word| word as u32 as usize);
+        let [start, end] = [0, 1].map(|on| start(step as usize + on).unwrap_or(self.entries.len()));
+        self.entries[start..end].iter().map(|&word| Entry::from_word(word))
+    }
+
+    /// The attacker's marks and the defender's; `None` for a mirror.
+    pub fn board<const N: usize>(&self, step: StepId) -> Option<[Bits<N>; 2]> {
+        let mut board = BoardId((self.steps[step as usize] >> 32) as u32);
+        let mut marks = (board != BoardId::NONE).then_some([Bits::NONE; 2])?;
+        while board != BoardId::EMPTY {
+            let (cell, is_attackers, earlier) = unpack(self.marks[board.0 as usize]);
+            marks[usize::from(is_attackers == 0)].insert(cell.into());
+            board = BoardId(earlier);
+        }
+        Some(marks)
+    }
+
+    pub fn save(&self, words: &mut Words<&mut dyn Write>) -> io::Result<()> {
+        [&self.marks, &self.steps, &self.entries].iter().try_for_each(|list| words.write_list(list))
+    }
+
+    pub fn load(words: &mut Words<&mut dyn Read>) -> io::Result<Book> {
+        let (marks, steps, entries) = (words.read_list()?, words.read_list()?, words.read_list()?);
+        Ok(Book { marks, steps, entries })
+    }
+}

@@ -1,0 +1,223 @@
+//! Long wins on open boards, in freestyle. It builds a proof's steps as it goes, and can show nothing but a win.
+//!
+//! From the top down:
+//!
+//! - Each thread's [`strategist`] works through the shared [`graph`], by [`forecast`]s of what is left. At a
+//!   [`choice`] the engine picks the attacker's move, and may change its mind. At a [`siege`] every
+//!   defence must fall, but for its [`mirror`] images.
+//! - Most positions never enter the graph. The [`tactician`] settles them by one of its [`precedents`], or by
+//!   a threat [`sequence`].
+//! - Both [`draft`] steps about the [`field`], which go in the [`book`]. The [`writer`] copies out those
+//!   that are needed.
+
+mod book;
+mod choice;
+mod draft;
+mod field;
+mod forecast;
+mod graph;
+mod mirror;
+mod precedents;
+mod sequence;
+mod siege;
+mod strategist;
+mod tactician;
+mod writer;
+
+use std::io::{self, Read, Write};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use book::Book;
+use draft::Win;
+use graph::{Graph, Status};
+use strategist::{Strategist, Turn};
+use tactician::{Desk, Tactician};
+
+use super::certificate::Strategy;
+use super::driver::LEAST_FOR_THREADS;
+use super::state::{KeyKind, Move, PASS, State};
+use super::value::Proof;
+use super::words::Words;
+use crate::Rules;
+use crate::engine::Engine;
+use crate::helpers::with_helpers;
+use crate::limits::Meter;
+use crate::rules::bits::Bits;
+
+/// A thread goes back to the root after so many nodes, to see what the others have found.
+const TURN: u64 = 50_000;
+/// The threads' own tables get the memory divided by this, up to the most that one can use.
+const FOR_TABLES: usize = 4;
+const MOST_FOR_A_THREAD: usize = 128 << 20;
+
+/// Nothing that is under a lock here is left half changed by a panic.
+fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// What a thread keeps from search to search.
+struct Worker<const N: usize> {
+    tactician: Tactician<N>,
+    engine: Option<Engine>,
+}
+
+pub(super) enum Headway<const N: usize> {
+    Won(Proof<N>),
+    Open,
+    /// It has no move left to try, or no memory. That shows nothing.
+    GivenUp,
+}
+
+/// All that is known of the attacks under one set of rules.
+pub(super) struct Attack<const N: usize> {
+    rules: Rules,
+    shared: Shared<N>,
+    workers: Vec<Worker<N>>,
+    /// The most that the workers' tables may take.
+    table_bytes: usize,
+    /// The empty cells of the state that it began with.
+    origin: Bits<N>,
+}
+
+#[derive(Default)]
+struct Shared<const N: usize> {
+    /// Whoever needs both locks takes this one first.
+    graph: Mutex<Graph<N>>,
+    book: Mutex<Book>,
+}
+
+impl<const N: usize> Shared<N> {
+    fn bytes(&self) -> usize {
+        let (graph, book) = (lock(&self.graph).bytes(), lock(&self.book).bytes());
+        // The writer needs up to a quarter as much again as the book.
+        graph + book + book / 4
+    }
+
+    /// One thread's search, until there is a win or the meter runs out.
+    fn work(&self, worker: &mut Worker<N>, room: usize, meter: &mut Meter) -> Headway<N> {
+        let (Worker { tactician, engine }, desk) = (worker, Desk { book: &self.book, meter });
+        let key = tactician.field.key();
+        let mut strategist = Strategist { tactician, engine, graph: &self.graph, desk };
+        while self.bytes() < room && !strategist.desk.meter.stopped {
+            match strategist
+                .visit(Turn { limit: f32::MAX, until: strategist.desk.meter.nodes + TURN })
+            {
+                Ok(win) => {
+                    lock(&self.graph).add(key, Status::Won(win));
+                    return Headway::Won(proof_of(win));
+                }
+                Err(forecast) if forecast.cost > f32::MAX => return Headway::GivenUp,
+                Err(forecast) => strategist.desk.meter.done = forecast.done,
+            }
+        }
+        if strategist.desk.meter.stopped { Headway::Open } else { Headway::GivenUp }
+    }
+}
+
+fn proof_of<const N: usize>(win: Win<N>) -> Proof<N> {
+    Proof { good_move: Some(win.sequel.played).filter(|&it| it != PASS), zones: win.zones }
+}
+
+impl<const N: usize> Attack<N> {
+    pub fn new(rules: Rules) -> Self {
+        let (shared, workers) = Default::default();
+        Attack { rules, shared, workers, table_bytes: 0, origin: Bits::ALL }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.shared.bytes() + self.table_bytes
+    }
+
+    fn win(&self, state: &State<N>) -> Option<Win<N>> {
+        lock(&self.shared.graph).get(state.key(KeyKind::Threats))?.finding().ok()
+    }
+
+    pub fn recall(&self, state: &State<N>) -> Option<Proof<N>> {
+        self.win(state).map(proof_of)
+    }
+
+    /// The nodes that have gone into a move.
+    pub fn work_after(&self, state: &State<N>, played: Move) -> u64 {
+        let key = state.after(played).key(KeyKind::Threats);
+        lock(&self.shared.graph).get(key).map_or(0, |node| node.work)
+    }
+
+    /// Searches for about `budget` nodes, in so much memory.
+    pub fn prove(
+        &mut self,
+        state: &State<N>,
+        budget: u64,
+        bytes: usize,
+        meter: &mut Meter,
+    ) -> Headway<N> {
+        self.take_up(state, bytes);
+        let budget = budget.min(meter.limits.nodes.saturating_sub(meter.nodes));
+        let threads = if budget < LEAST_FOR_THREADS { 1 } else { meter.limits.thread_count() };
+        let for_each = (bytes / FOR_TABLES / threads).min(MOST_FOR_A_THREAD);
+        self.hire(threads, state, budget, for_each);
+        let room = bytes.saturating_sub(self.table_bytes);
+        let room = usize::try_from(Book::MOST_BYTES).map_or(room, |most| most.min(room));
+        let shared = &self.shared;
+        let work = |worker: &mut Worker<N>, meter: &mut Meter| {
+            // The engine takes its half of the thread's memory from the meter's limits.
+            let mut limits = meter.limits.threads(1);
+            limits.bytes = for_each / 2;
+            let whole = meter.set_limits(limits);
+            let headway = shared.work(worker, room, meter);
+            meter.set_limits(whole);
+            headway
+        };
+        let (first, others) = self.workers[..threads].split_first_mut().expect("there is a thread");
+        let help = |worker: &mut Worker<N>, meter: &mut Meter| _ = work(worker, meter);
+        let lead = |meter: &mut Meter| meter.within(budget / threads as u64, |it| work(first, it));
+        let headway = with_helpers(others.iter_mut(), meter, lead, help).0;
+        meter.nodes = meter.nodes.min(meter.limits.nodes);
+        self.recall(state).map_or(headway, Headway::Won)
+    }
+
+    /// Nothing is ever dropped by itself, so other games' proofs all go once they take half the memory.
+    fn take_up(&mut self, state: &State<N>, bytes: usize) {
+        let is_another_game = !self.origin.includes(state.empty);
+        if is_another_game && self.shared.bytes() > bytes / 2 {
+            *self = Attack::new(self.rules);
+        }
+        if is_another_game || self.origin == Bits::ALL {
+            self.origin = state.empty;
+        }
+    }
+
+    fn hire(&mut self, threads: usize, state: &State<N>, budget: u64, bytes: usize) {
+        while self.workers.len() < threads {
+            self.workers.push(Worker { tactician: Tactician::new(self.rules), engine: None });
+        }
+        for Worker { tactician, .. } in &mut self.workers[..threads] {
+            tactician.field.set_up(state);
+            tactician.sequences.prepare(budget, bytes / 4);
+            tactician.precedents.keep_within(bytes / 4);
+        }
+        self.table_bytes = self.table_bytes.max(threads * bytes);
+    }
+
+    /// `None` unless it has a win for the state.
+    pub fn write_strategy(
+        &self,
+        state: &State<N>,
+        out: &mut dyn Write,
+        meter: &mut Meter,
+    ) -> Option<io::Result<Strategy>> {
+        let (sequel, size) = (self.win(state)?.sequel, self.rules.size());
+        let write = |last| writer::write::<N>(&lock(&self.shared.book), last, size, out, meter);
+        let first_move = size.cell(sequel.played.into());
+        Some(sequel.step.map_or(Ok(0), write).map(|steps| Strategy { first_move, steps }))
+    }
+
+    pub fn save(&self, words: &mut Words<&mut dyn Write>) -> io::Result<()> {
+        lock(&self.shared.graph).save(words)?;
+        lock(&self.shared.book).save(words)
+    }
+
+    pub fn load(rules: Rules, words: &mut Words<&mut dyn Read>) -> io::Result<Self> {
+        let shared = Shared { graph: Graph::load(words)?.into(), book: Book::load(words)?.into() };
+        Ok(Attack { shared, ..Attack::new(rules) })
+    }
+}

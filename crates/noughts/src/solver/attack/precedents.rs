@@ -1,0 +1,90 @@
+//! The wins that a thread has lately proved, to be tried on other boards.
+//!
+//! A win holds wherever the attacker has the same marks, and the defender's are its own board's or lie
+//! outside its zones.
+
+use std::collections::HashMap;
+
+use super::draft::Win;
+use crate::rules::bits::Bits;
+use crate::solver::proof::zones::Zones;
+use crate::solver::state::{Key, State};
+
+/// Among the wins with the same marks of the attacker's, older ones seldom fit.
+const MOST_TRIED: usize = 64;
+
+/// How many more marks the defender could be given, somewhere.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Slack {
+    None,
+    One,
+    Two,
+}
+
+impl Slack {
+    fn of<const N: usize>(zones: Zones<N>) -> Slack {
+        match (zones.inner == Bits::ALL, zones.outer == Bits::ALL) {
+            (true, _) => Slack::None,
+            (false, true) => Slack::One,
+            (false, false) => Slack::Two,
+        }
+    }
+}
+
+struct Precedent<const N: usize> {
+    defender: Bits<N>,
+    win: Win<N>,
+    /// The last one before it with the same marks of the attacker's.
+    earlier: Option<u32>,
+}
+
+impl<const N: usize> Precedent<N> {
+    fn on(&self, state: &State<N>) -> Option<Win<N>> {
+        let mut zones = self.win.zones;
+        for extra in (state.defender - self.defender).iter() {
+            if zones.inner.has(extra) {
+                return None;
+            }
+            zones = zones.after_spending(Bits::one(extra));
+        }
+        Some(Win { zones, ..self.win })
+    }
+}
+
+#[derive(Default)]
+pub struct Precedents<const N: usize> {
+    list: Vec<Precedent<N>>,
+    /// By the attacker's marks.
+    latest: HashMap<Key, u32>,
+    /// It starts afresh once it has so many.
+    most: usize,
+}
+
+impl<const N: usize> Precedents<N> {
+    pub fn keep_within(&mut self, bytes: usize) {
+        // A map may be half empty.
+        self.most = bytes / (size_of::<Precedent<N>>() + 2 * size_of::<(Key, u32)>());
+    }
+
+    /// The attacker is to move, here and in [`find`](Self::find).
+    pub fn note(&mut self, state: &State<N>, win: Win<N>) {
+        if self.list.len() >= self.most {
+            self.list.clear();
+            self.latest.clear();
+        }
+        let earlier = self.latest.insert(key_of(state), self.list.len() as u32);
+        self.list.push(Precedent { defender: state.defender, win, earlier });
+    }
+
+    pub fn find(&self, state: &State<N>, least: Slack) -> Option<Win<N>> {
+        let at = |place: u32| &self.list[place as usize];
+        let latest = at(*self.latest.get(&key_of(state))?);
+        let precedents = std::iter::successors(Some(latest), |it| it.earlier.map(at));
+        let mut fitting = precedents.take(MOST_TRIED).filter_map(|it| it.on(state));
+        fitting.find(|win| Slack::of(win.zones) >= least)
+    }
+}
+
+fn key_of<const N: usize>(state: &State<N>) -> Key {
+    Key::SEED.with_cells(state.attacker, Bits::NONE)
+}

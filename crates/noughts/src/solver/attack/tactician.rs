@@ -1,0 +1,113 @@
+//! Proves wins by threat sequences, and puts their steps in the book.
+
+use std::sync::Mutex;
+
+use super::book::{Book, Sequel};
+use super::draft::{Draft, Win};
+use super::field::{ATTACKER, DEFENDER, Field};
+use super::lock;
+use super::precedents::{Precedents, Slack};
+use super::sequence::Sequences;
+use crate::Rules;
+use crate::engine::Threat;
+use crate::limits::Meter;
+use crate::rules::bits::Bits;
+use crate::solver::state::{Move, PASS, cell_of};
+
+/// The nodes for a part of a sequence that has been found, and that the table may have lost.
+const TO_FIND_AGAIN: u64 = 3000;
+/// The nodes for a win against all the defences to a three at once.
+const AGAINST_ALL_DEFENCES: u64 = 6;
+
+pub struct Tactician<const N: usize> {
+    pub field: Field<N>,
+    pub sequences: Sequences,
+    pub precedents: Precedents<N>,
+}
+
+/// What a tactician is lent for a search.
+pub struct Desk<'a, 'w> {
+    pub book: &'a Mutex<Book>,
+    pub meter: &'a mut Meter<'w>,
+}
+
+impl<const N: usize> Tactician<N> {
+    pub fn new(rules: Rules) -> Self {
+        let (sequences, precedents) = Default::default();
+        Tactician { field: Field::new(rules), sequences, precedents }
+    }
+
+    pub fn after<A>(&mut self, played: Move, look: impl FnOnce(&mut Self) -> A) -> A {
+        self.field.play(played);
+        let seen = look(self);
+        self.field.undo();
+        seen
+    }
+
+    /// For the attacker, who is to move: a precedent with that much slack, or else a threat sequence
+    /// that the budget finds.
+    pub fn win(&mut self, budget: u64, slack: Slack, desk: &mut Desk) -> Option<Win<N>> {
+        if let Some(played) = self.field.wins(ATTACKER).next() {
+            return Some(Win::completing(played));
+        }
+        if let Some(win) = self.precedents.find(&self.field.state, slack) {
+            return Some(win);
+        }
+        let point = self.sequences.find(&mut self.field.guide, budget, desk.meter)?;
+        let played = self.field.move_at(point);
+        let win = self.after(played, |it| it.answer_every_defence(desk))?.after(played);
+        self.precedents.note(&self.field.state, win);
+        Some(win)
+    }
+
+    /// `None` if the defender, who is to move, can complete a line or has no move.
+    pub fn draft(&self) -> Option<Draft<N>> {
+        let empty = self.field.state.empty;
+        let is_open = empty.any() && self.field.wins(DEFENDER).next().is_none();
+        is_open.then(|| Draft::new(empty, self.field.counterplay()))
+    }
+
+    pub fn finish(&mut self, draft: &Draft<N>, desk: &Desk) -> Win<N> {
+        let mut book = lock(desk.book);
+        let board = self.field.file(&mut book);
+        let step = Some(book.add_step(board, draft.entries()));
+        Win { sequel: Sequel { played: PASS, step }, zones: draft.zones }
+    }
+
+    /// After a threat. The win keeps some slack, so that it can answer other moves further up.
+    fn answer_every_defence(&mut self, desk: &mut Desk) -> Option<Win<N>> {
+        let mut draft = self.draft()?;
+        let counters = draft.zones.inner;
+        let wins = self.field.wins(ATTACKER).take(2);
+        let is_four = wins.map(|it| draft.add(Bits::NONE, Win::completing(it))).count() > 0;
+        if !is_four {
+            draft.add(Bits::NONE, self.after(PASS, |it| it.win(TO_FIND_AGAIN, Slack::Two, desk))?);
+            if let Some((defences, win)) = self.win_against_all(draft.open - counters, desk) {
+                draft.add_for(defences, Bits::NONE, win);
+            }
+        }
+        while let Some(bit) = draft.open.first() {
+            let win = self.after(bit as Move, |it| it.win(TO_FIND_AGAIN, Slack::One, desk))?;
+            let others = draft.others(Bits::one(bit), &win);
+            draft.add_for(Bits::one(bit), others.only_if(!win.zones.outer.meets(others)), win);
+        }
+        Some(self.finish(&draft, desk))
+    }
+
+    /// Most threes win even if the defender is given all its defences at once, and then one proof does
+    /// for them all. Returns those that it was given.
+    fn win_against_all(&mut self, defences: Bits<N>, desk: &mut Desk) -> Option<(Bits<N>, Win<N>)> {
+        let mut given = Bits::NONE;
+        for played in defences.iter().map(|bit| bit as Move) {
+            if !self.field.guide.grid.makes(DEFENDER, self.field.point(played), Threat::Four) {
+                self.field.play(played);
+                self.field.play(PASS);
+                given |= cell_of(played);
+            }
+        }
+        let search = |it: &mut Self| it.win(AGAINST_ALL_DEFENCES, Slack::One, desk);
+        let win = if given.several() { self.after(PASS, search) } else { None };
+        (0..2 * given.len()).for_each(|_| self.field.undo());
+        Some((given, win?))
+    }
+}
