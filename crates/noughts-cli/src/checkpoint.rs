@@ -12,12 +12,13 @@ use noughts_host::files::{Kind, OwnFile, starts_with};
 
 use crate::output;
 
+/// What is known, and whether it was saved. A result outlives a failure to save.
 pub fn solve(
     solver: &mut Solver,
     position: &Position,
     path: &Path,
     every: Duration,
-) -> anyhow::Result<Solution> {
+) -> anyhow::Result<(Solution, anyhow::Result<()>)> {
     let kind = Kind { name: "checkpoint", recognises: |it| starts_with(it, "noughts checkpoint ") };
     let (file, mut before) = (OwnFile::claim(path, kind)?, Progress::default());
     if path.metadata().is_ok_and(|it| it.len() > 0) {
@@ -30,7 +31,7 @@ pub fn solve(
         let (nodes, time) = (HumanCount(before.nodes()), HumanDuration(before.elapsed()));
         output::remark(format_args!("note: carrying on from {nodes} nodes and {time}"));
     }
-    solver.solve_saving(position, before, every, |checkpoint| {
+    Ok(solver.solve_saving(position, before, every, |checkpoint| {
         file.replace(|out| checkpoint.write(&mut BufWriter::with_capacity(1 << 16, out)))
-    })
+    }))
 }

@@ -91,12 +91,13 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     let asked = args.limits.asked();
     let limits = if args.checkpoint.is_some() { asked.patient() } else { asked };
     let (mut solver, spinner) = solving::solver(limits)?;
-    let solution = match &args.checkpoint {
+    let solved = match &args.checkpoint {
         Some(path) => checkpoint::solve(&mut solver, position, path, args.save_every),
-        None => Ok(solver.solve(position)),
+        None => Ok((solver.solve(position), Ok(()))),
     };
     spinner.clear();
-    let exit = answer(&mut output, &item, position, solution?)?;
+    let (solution, saved) = solved?;
+    let exit = answer(&mut output, &item, position, solution)?;
     output.flush()?;
     match proof {
         Some(proof) if exit == Exit::Answered => {
@@ -113,6 +114,7 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
         Some(_) => output::complain("there is no result, so no proof was written"),
         None => {}
     }
+    saved?;
     Ok(if interrupt::happened() { Exit::Interrupted } else { exit })
 }
 

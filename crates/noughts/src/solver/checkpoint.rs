@@ -111,7 +111,7 @@ impl Solver {
     }
 
     /// As [`solve`](Solver::solve), and hands `save` a checkpoint now and then, and at the end.
-    /// The effort counts on from `before`; the limits do not.
+    /// The effort counts on from `before`; the limits do not. If a save fails, it stops with what it knows.
     #[doc(hidden)]
     pub fn solve_saving<E>(
         &mut self,
@@ -119,7 +119,7 @@ impl Solver {
         before: Progress,
         every: Duration,
         mut save: impl FnMut(Checkpoint) -> Result<(), E>,
-    ) -> Result<Solution, E> {
+    ) -> (Solution, Result<(), E>) {
         let mut session = self.session(position.rules());
         let (whole, mut wait) = (session.meter.limits, every);
         loop {
@@ -132,10 +132,11 @@ impl Solver {
                 if solution.effort.nodes == start.nodes { wait.saturating_mul(2) } else { every };
             solution.effort.nodes = solution.effort.nodes.saturating_add(before.nodes);
             solution.effort.elapsed = solution.effort.elapsed.saturating_add(before.elapsed);
-            save(Checkpoint { position, effort: solution.effort, prover: session.prover })?;
+            let saved =
+                save(Checkpoint { position, effort: solution.effort, prover: session.prover });
             session.meter.set_limits(whole);
-            if solution.result.is_some() || session.meter.stopped {
-                return Ok(session.with_line(position, solution));
+            if solution.result.is_some() || session.meter.stopped || saved.is_err() {
+                return (session.with_line(position, solution), saved);
             }
         }
     }

@@ -295,11 +295,20 @@ fn save(
     before: Progress,
 ) -> (Vec<u8>, noughts::Solution) {
     let mut saved = Vec::new();
-    let solution = solver.solve_saving(position, before, Duration::MAX, |checkpoint| {
+    let (solution, written) = solver.solve_saving(position, before, Duration::MAX, |checkpoint| {
         saved.clear();
         checkpoint.write(&mut saved)
     });
-    (saved, solution.unwrap())
+    written.unwrap();
+    (saved, solution)
+}
+
+#[test]
+fn a_result_outlives_a_failure_to_save() {
+    let (position, before) = ("5x5k4".parse().unwrap(), Progress::default());
+    let (solution, saved) =
+        Solver::new(one_thread()).solve_saving(&position, before, Duration::MAX, |_| Err("full"));
+    assert_eq!((solution.result(), saved), (Some(Outcome::Draw), Err("full")));
 }
 
 #[test]
