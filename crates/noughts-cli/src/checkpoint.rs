@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::anyhow;
 use indicatif::{HumanCount, HumanDuration};
-use noughts::{Position, Progress, Solution, Solver};
+use noughts::{CheckpointError, Position, Progress, Solution, Solver};
 use noughts_host::files::{Kind, OwnFile, starts_with};
 
 use crate::output;
@@ -23,10 +23,11 @@ pub fn solve(
     let (file, mut before) = (OwnFile::claim(path, kind)?, Progress::default());
     if path.metadata().is_ok_and(|it| it.len() > 0) {
         before = solver.resume(position, BufReader::new(File::open(path)?)).map_err(|error| {
-            anyhow!(
-                "cannot carry on from {}: {error}. It is left alone; choose another name",
-                path.display()
-            )
+            let cure = match error {
+                CheckpointError::Memory(_) => "give at least that with --memory",
+                _ => "choose another name",
+            };
+            anyhow!("cannot carry on from {}: {error}. It is left alone; {cure}", path.display())
         })?;
         let (nodes, time) = (HumanCount(before.nodes()), HumanDuration(before.elapsed()));
         output::remark(format_args!("note: carrying on from {nodes} nodes and {time}"));

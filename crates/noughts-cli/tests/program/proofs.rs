@@ -83,6 +83,16 @@ fn the_same_command_carries_on_from_its_checkpoint() {
     assert_eq!(fs::read(desk.file()).unwrap(), saved);
 }
 
+#[test]
+fn a_checkpoint_is_not_squeezed_into_too_little_memory() {
+    let desk = Desk::new();
+    desk.run("solve 4x8k4 --nodes 100000 --checkpoint FILE");
+    let saved = fs::read(desk.file()).unwrap();
+    let refused = desk.run("solve 4x8k4 --memory 1 --checkpoint FILE");
+    assert!(refused.code == 2 && refused.err.contains("with --memory"), "{}", refused.err);
+    assert_eq!(fs::read(desk.file()).unwrap(), saved);
+}
+
 #[cfg(unix)]
 #[test]
 fn a_solve_that_is_killed_or_interrupted_leaves_a_checkpoint() {

@@ -27,6 +27,9 @@ pub enum CheckpointError {
     Version,
     #[error("it is a checkpoint of another position, {0}")]
     Position(String),
+    /// Carrying on would drop some of its work, and the next save would make that final.
+    #[error("it needs {0} MiB of memory")]
+    Memory(usize),
     #[error("it is damaged or cut short")]
     Damaged,
     #[error(transparent)]
@@ -85,11 +88,12 @@ impl Solver {
         let (mut session, mut words) =
             (self.session(position.rules()), Words::new(&mut saved as &mut dyn Read));
         session.meter.set_limits(session.meter.limits.timeout(None));
+        let (allowed, mut needed) = (session.meter.limits.bytes, 0);
         let mut load = || {
             let effort = words.read()?;
-            session.prover.load_table(&mut words, &mut session.meter)?;
+            needed = session.prover.load_table(&mut words, &mut session.meter)?;
             if version == VERSION {
-                session.prover.load_attack(&mut words)?;
+                needed = needed.max(session.prover.load_attack(&mut words)?);
             }
             let Key(checksum) = words.checksum;
             if words.read()? == checksum {
@@ -107,6 +111,10 @@ impl Solver {
                 _ => CheckpointError::Io(error),
             }
         })?;
+        if needed > allowed {
+            self.clear();
+            return Err(CheckpointError::Memory(needed.div_ceil(1 << 20)));
+        }
         Ok(Progress { nodes, elapsed: Duration::from_millis(milliseconds), done: 0 })
     }
 

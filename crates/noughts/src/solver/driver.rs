@@ -131,16 +131,23 @@ impl<const N: usize> Driver<N> {
         })
     }
 
-    pub fn load(&mut self, words: &mut Words<&mut dyn Read>, meter: &mut Meter) -> io::Result<()> {
+    /// Returns the least memory that has room for them all.
+    pub fn load(
+        &mut self,
+        words: &mut Words<&mut dyn Read>,
+        meter: &mut Meter,
+    ) -> io::Result<usize> {
         // Entries come in the order of their keys, so a table that grew as they came would overflow.
         [self.stored] = words.read()?;
         self.make_room(meter);
+        let mut entries = 0;
         loop {
             let ([first, second, header], body) = (words.read()?, [words.read()?, words.read()?]);
             if header == 0 {
-                return Ok(());
+                return Ok(TranspositionTable::<N>::bytes_for(entries));
             }
             self.table.restore((Key([first, second]), header, body));
+            entries += 1;
         }
     }
 }

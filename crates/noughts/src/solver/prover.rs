@@ -60,11 +60,15 @@ pub(super) trait Prover: Send {
 
     fn save(&self, out: &mut Words<&mut dyn Write>) -> io::Result<()>;
 
-    fn load_table(&mut self, saved: &mut Words<&mut dyn Read>, meter: &mut Meter)
-    -> io::Result<()>;
+    /// Returns the memory that it needs, as does the next.
+    fn load_table(
+        &mut self,
+        saved: &mut Words<&mut dyn Read>,
+        meter: &mut Meter,
+    ) -> io::Result<usize>;
 
     /// What follows the table, from version 2 of a checkpoint on.
-    fn load_attack(&mut self, saved: &mut Words<&mut dyn Read>) -> io::Result<()>;
+    fn load_attack(&mut self, saved: &mut Words<&mut dyn Read>) -> io::Result<usize>;
 }
 
 /// The page saves and writes nothing, and has room for one width only.
@@ -287,18 +291,18 @@ impl<const N: usize, W: WholeTree<N> + 'static> Prover for BitProver<N, W> {
         self.attack().map_or(Ok(()), |attack| attack.save(out))
     }
 
-    fn load_attack(&mut self, saved: &mut Words<&mut dyn Read>) -> io::Result<()> {
+    fn load_attack(&mut self, saved: &mut Words<&mut dyn Read>) -> io::Result<usize> {
         if saved.read()? != [0] && Self::MAY_ATTACK {
             self.attack = Some(Attack::load(self.rules, saved)?);
         }
-        Ok(())
+        Ok(self.attack().map_or(0, Attack::bytes))
     }
 
     fn load_table(
         &mut self,
         saved: &mut Words<&mut dyn Read>,
         meter: &mut Meter,
-    ) -> io::Result<()> {
+    ) -> io::Result<usize> {
         if IS_NATIVE {
             self.driver.load(saved, meter)
         } else {

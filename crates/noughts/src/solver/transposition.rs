@@ -101,6 +101,12 @@ impl<const N: usize> TranspositionTable<N> {
         size_of_val(&self.buckets[..])
     }
 
+    /// The least limit under which it could grow to hold so many entries.
+    pub fn bytes_for(entries: usize) -> usize {
+        let buckets = entries.div_ceil(WAYS);
+        if buckets <= Self::SMALLEST { 0 } else { buckets.div_ceil(4) * 5 * size_of::<Bucket<N>>() }
+    }
+
     /// The next size, in buckets. The old and the new table together stay within the limit.
     pub fn next_size(&self, bytes: usize) -> Option<usize> {
         let mut size = bytes / size_of::<Bucket<N>>() / 5 * 4;
