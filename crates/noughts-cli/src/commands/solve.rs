@@ -7,6 +7,7 @@ use indicatif::HumanCount;
 use noughts::faces::report::Solved;
 use noughts::{Mark, Position, Solution};
 use noughts_host::files::proofs::ProofFile;
+use noughts_host::files::target_of;
 use noughts_host::limits::seconds;
 
 use crate::exit::Exit;
@@ -74,7 +75,10 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
             answer,
         );
     }
-    anyhow::ensure!(args.proof != args.checkpoint, "--proof and --checkpoint need a file each");
+    if let (Some(proof), Some(checkpoint)) = (&args.proof, &args.checkpoint) {
+        let is_one_file = target_of(proof)? == target_of(checkpoint)?;
+        anyhow::ensure!(!is_one_file, "--proof and --checkpoint need a file each");
+    }
     let item = match feed.only(if args.proof.is_some() { "--proof" } else { "--checkpoint" })? {
         Ok(item) => item,
         Err(exit) => return Ok(exit),

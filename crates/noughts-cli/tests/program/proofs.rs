@@ -114,6 +114,29 @@ fn a_solve_that_is_killed_or_interrupted_leaves_a_checkpoint() {
 }
 
 #[test]
+fn one_file_under_two_names_is_refused_before_the_solve() {
+    let desk = Desk::new();
+    fs::create_dir(desk.0.path().join("below")).unwrap();
+    let alias = desk.0.path().join("below/../file");
+    let refused = desk.run(&format!("solve 3x3k3 --proof FILE --checkpoint {}", alias.display()));
+    assert_eq!((refused.code, refused.out.as_str(), desk.file().exists()), (2, "", false));
+}
+
+#[test]
+fn a_draft_is_removed_once_its_writer_is_gone() {
+    let desk = Desk::new();
+    let draft = desk.0.path().join(".noughts-draft-abcdef");
+    fs::write(&draft, "half").unwrap();
+    let writer = fs::File::open(&draft).unwrap();
+    writer.lock().unwrap();
+    desk.run("solve 3x3k3 --checkpoint FILE");
+    assert!(draft.exists());
+    writer.unlock().unwrap();
+    desk.run("solve 3x3k3 --checkpoint FILE");
+    assert!(!draft.exists());
+}
+
+#[test]
 fn a_timeout_takes_units() {
     for time in ["90s", "10m", "24h", "1h30m", "0.5"] {
         assert_eq!(run(&format!("solve 3x3k3 --timeout {time}")).code, 0, "{time}");

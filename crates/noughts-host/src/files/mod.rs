@@ -5,4 +5,4 @@ pub mod proofs;
 pub mod saved;
 pub mod scoresheet;
 
-pub use own_file::{Kind, OwnFile, hold_exit, starts_with};
+pub use own_file::{Kind, OwnFile, hold_exit, starts_with, target_of};

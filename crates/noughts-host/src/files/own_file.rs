@@ -13,6 +13,9 @@ pub fn hold_exit() -> MutexGuard<'static, ()> {
     BUSY.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+/// A file is written under such a name, and locked, until it is whole.
+const DRAFT: &str = ".noughts-draft-";
+
 #[derive(Clone, Copy)]
 pub struct Kind {
     pub name: &'static str,
@@ -28,7 +31,8 @@ impl OwnFile {
     /// Finds out now, rather than after some work, whether it can be written.
     pub fn claim(path: &Path, kind: Kind) -> anyhow::Result<OwnFile> {
         let (file, _held) = (OwnFile { path: path.to_owned(), kind }, hold_exit());
-        file.draft().with_context(|| file.failure())?;
+        let (_, target) = file.draft().with_context(|| file.failure())?;
+        target.parent().into_iter().for_each(remove_abandoned_drafts);
         Ok(file)
     }
 
@@ -54,7 +58,7 @@ impl OwnFile {
 
     /// An empty file beside the target, and the target with links followed.
     fn draft(&self) -> anyhow::Result<(tempfile::NamedTempFile, PathBuf)> {
-        let target = fs::canonicalize(&self.path).or_else(|_| std::path::absolute(&self.path))?;
+        let target = target_of(&self.path)?;
         let (existing, Kind { name, recognises }) = (fs::symlink_metadata(&target).ok(), self.kind);
         if let Some(existing) = &existing {
             let is_own = existing.is_file() && (existing.len() == 0 || recognises(&target));
@@ -64,7 +68,11 @@ impl OwnFile {
         let Some(folder) = target.parent().filter(|folder| folder.is_dir()) else {
             bail!("its folder does not exist");
         };
-        let draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+        let draft = tempfile::Builder::new()
+            .prefix(DRAFT)
+            .make_in(folder, |path| File::create_new(path))?;
+        // Where there are no locks, no draft is taken for abandoned either.
+        _ = draft.as_file().try_lock();
         if let Some(existing) = existing {
             draft.as_file().set_permissions(existing.permissions())?;
         }
@@ -73,6 +81,26 @@ impl OwnFile {
 
     fn failure(&self) -> String {
         format!("cannot save to {}", self.path.display())
+    }
+}
+
+/// Where a file of that name is or would be, with links followed.
+pub fn target_of(path: &Path) -> std::io::Result<PathBuf> {
+    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let folder = path.parent().and_then(|folder| fs::canonicalize(folder).ok());
+    Ok(folder.zip(path.file_name()).map(|(folder, name)| folder.join(name)).unwrap_or(path))
+}
+
+/// A process that is killed while it writes leaves its draft, but not its lock. An empty one may be so
+/// new that it has none yet.
+fn remove_abandoned_drafts(folder: &Path) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let is_abandoned = entry.file_name().to_string_lossy().starts_with(DRAFT)
+            && entry.metadata().is_ok_and(|it| it.is_file() && it.len() > 0)
+            && File::open(entry.path()).is_ok_and(|file| file.try_lock().is_ok());
+        if is_abandoned {
+            _ = fs::remove_file(entry.path());
+        }
     }
 }
 
