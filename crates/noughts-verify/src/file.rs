@@ -1,6 +1,6 @@
 //! A proof's file: the statement, the steps, and what they show about each side.
 
-use std::io::{self, BufRead, Read};
+use std::io::{self, BufRead, ErrorKind, Read};
 
 use crate::claim::Board;
 use crate::grid::{Grid, Rule};
@@ -13,15 +13,19 @@ use crate::{Checked, Statement, Verdict, number};
 const LONGEST_LINE: u64 = 1 << 16;
 const LONGEST_SIDE: usize = 26;
 
+pub const CUT_SHORT: &str = "the proof is cut short: it must close with `end`";
+
 pub struct ProofText<R> {
     reader: R,
     pub number: u64,
     pub failure: Option<io::Error>,
+    /// The file ends in the middle of the last line that was read.
+    pub is_cut_short: bool,
 }
 
 impl<R: BufRead> ProofText<R> {
     pub fn new(reader: R) -> Self {
-        ProofText { reader, number: 0, failure: None }
+        ProofText { reader, number: 0, failure: None, is_cut_short: false }
     }
 
     /// The next line that is not blank; `None` at the end of the file.
@@ -30,8 +34,12 @@ impl<R: BufRead> ProofText<R> {
             let mut bytes = Vec::with_capacity(256);
             self.number += 1;
             let read = self.reader.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes);
+            self.is_cut_short =
+                read.as_ref().is_err_and(|it| it.kind() == ErrorKind::UnexpectedEof);
             let length = read.map_err(|error| self.failure.insert(error).to_string())?;
             ensure!((length as u64) < LONGEST_LINE, "the line is longer than any step");
+            let is_whole = bytes.ends_with(b"\n") || bytes.trim_ascii() == b"end";
+            self.is_cut_short = self.number > 1 && length > 0 && !is_whole;
             let line = String::from_utf8(bytes).map_err(|_| "this is not UTF-8 text")?;
             if length == 0 || !line.trim_ascii().is_empty() {
                 return Ok((length > 0).then_some(line));
@@ -40,7 +48,7 @@ impl<R: BufRead> ProofText<R> {
     }
 
     fn expect(&mut self) -> Checked<String> {
-        Ok(self.next()?.ok_or("the proof is cut short: it must close with `end`")?)
+        Ok(self.next()?.ok_or(CUT_SHORT)?)
     }
 }
 
@@ -62,7 +70,9 @@ pub fn check(lines: &mut ProofText<impl BufRead>, memory: usize, verdict: &mut V
         129..=256 => check_steps::<4>(lines, statement, frame, memory, steps),
         _ => check_steps::<11>(lines, statement, frame, memory, steps),
     }?;
-    ensure!(lines.next()?.is_none(), "there is more after `end`");
+    let after_end = lines.next();
+    lines.is_cut_short &= after_end.is_err();
+    ensure!(after_end?.is_none(), "there is more after `end`");
     Ok(())
 }
 

@@ -113,6 +113,8 @@ pub fn verify(mut proof: impl BufRead, memory: usize) -> io::Result<Verdict> {
 fn verify_text(proof: &mut dyn BufRead, memory: usize) -> (Verdict, Option<io::Error>) {
     let (mut lines, mut verdict) = (file::ProofText::new(proof), Verdict::default());
     let checked = file::check(&mut lines, memory, &mut verdict);
-    verdict.fault = checked.err().map(|reason| Fault { line: lines.number, reason });
+    // Half of a step may well be false, which says nothing of the whole.
+    let reason = |reason| if lines.is_cut_short { file::CUT_SHORT.to_string() } else { reason };
+    verdict.fault = checked.err().map(|it| Fault { line: lines.number, reason: reason(it) });
     (verdict, lines.failure)
 }

@@ -209,6 +209,22 @@ fn each_kind_of_damage_is_named() {
     );
 }
 
+#[test]
+fn a_proof_that_is_cut_short_anywhere_is_called_so() {
+    let proof = proof_of("3x3k3");
+    let mut packed = flate2::write::GzEncoder::new(Vec::new(), Default::default());
+    std::io::Write::write_all(&mut packed, proof.as_bytes()).unwrap();
+    let packed = packed.finish().unwrap();
+    for (whole, shortest) in
+        [(proof.trim_end().as_bytes(), proof.find('\n').unwrap()), (&packed, 1)]
+    {
+        for length in shortest..whole.len() {
+            let fault = verify(&whole[..length], 16).unwrap().fault.unwrap();
+            assert!(fault.reason.contains("cut short"), "{length}: {fault}");
+        }
+    }
+}
+
 /// Changes a cell of a board, a move, a citation or the statement, or drops a word or a line.
 pub fn mutated(proof: &str, chance: &mut ChaCha8Rng) -> String {
     let mut lines: Vec<Vec<String>> =
