@@ -4,8 +4,8 @@ use std::io;
 use std::path::PathBuf;
 
 use indicatif::HumanCount;
-use noughts::Rule;
 use noughts::faces::report::{BestPlay, Side};
+use noughts::{Mark, Outcome, Position, Rule};
 use noughts_host::files::proofs::Verified;
 use noughts_host::limits::{MEMORY_MIB, positive};
 use serde::Serialize;
@@ -20,11 +20,15 @@ use crate::style;
 Examples:
   noughts solve 7x7k5 --proof 7x7.proof
   noughts verify 7x7.proof
+  noughts verify 7x7.proof --expect '7x7k5 draw'
   noughts verify --json 8x8.proof.gz")]
 pub struct Args {
     /// Proofs; - reads standard input
     #[arg(value_name = "FILE", required = true)]
     proofs: Vec<PathBuf>,
+    /// Refuse a proof of anything but this position and result, such as '15x15k5 x_wins'
+    #[arg(long, value_name = "STATEMENT", value_parser = statement)]
+    expect: Option<Box<(Position, Outcome)>>,
     /// Refuse a proof whose steps need more memory than this
     #[arg(long, value_name = "MIB", default_value_t = MEMORY_MIB, value_parser = positive)]
     memory: usize,
@@ -40,6 +44,15 @@ struct Source<'a> {
     source: &'a str,
 }
 
+fn statement(text: &str) -> Result<Box<(Position, Outcome)>, String> {
+    const FORM: &str =
+        "write a board or game and then x_wins, o_wins or draw, such as '15x15k5 x_wins'";
+    let (position, name) = text.trim().rsplit_once(char::is_whitespace).ok_or(FORM)?;
+    let results = [Outcome::Win(Mark::X), Outcome::Win(Mark::O), Outcome::Draw];
+    let result = results.into_iter().find(|it| it.name() == name).ok_or(FORM)?;
+    Ok(Box::new((position.parse().map_err(|error| format!("{error}"))?, result)))
+}
+
 pub fn run(args: Args) -> anyhow::Result<Exit> {
     let (mut output, mut exit) = (Output::new(args.printing, COLUMNS)?, Exit::Answered);
     for path in &args.proofs {
@@ -49,7 +62,10 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
             _ => File::open(path).and_then(|file| Verified::new(file, args.memory)),
         };
         match verified {
-            Ok(verified) => {
+            Ok(mut verified) => {
+                if let Some((position, result)) = args.expect.as_deref() {
+                    verified = verified.of(position, *result);
+                }
                 output.answer(
                     |out| describe(out, &verified, source),
                     || Both(&verified, Source { source }),

@@ -53,6 +53,26 @@ fn a_false_proof_is_refused_with_its_line() {
 }
 
 #[test]
+fn a_proof_of_anything_but_what_is_expected_is_refused() {
+    let desk = Desk::new();
+    desk.run("solve 3x4k3 --proof FILE");
+    for (expected, code, words) in [
+        ("3x4k3 x_wins", 0, "Proved"),
+        ("3x4k3 draw", 1, "its result is not"),
+        ("4x3k3 x_wins", 1, "its board is not"),
+        ("3x4k3 a1 x_wins", 1, "its board is not"),
+        ("3x4k2 x_wins", 1, "its k is not"),
+        ("3x4k3 exact x_wins", 1, "its rule is not"),
+        ("3x4k3 ..../..../.... o x_wins", 1, "its side to move is not"),
+        ("3x4k3", 2, "x_wins, o_wins or draw"),
+    ] {
+        let run = run_with(&["verify", desk.file().to_str().unwrap(), "--expect", expected], "");
+        assert_eq!(run.code, code, "{expected}: {}", run.err);
+        assert!(run.out.contains(words) || run.err.contains(words), "{expected}: {}", run.out);
+    }
+}
+
+#[test]
 fn no_result_and_no_other_file_is_written_over() {
     let desk = Desk::new();
     assert_eq!(desk.run("solve 9x9k5 --nodes 10 --proof FILE").code, 1);

@@ -8,6 +8,7 @@ use flate2::Compression;
 use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
 use noughts::faces::report::{BestPlay, Side};
+use noughts::{Outcome, Position};
 use serde::Serialize;
 
 use super::own_file::{Kind, OwnFile, starts_with};
@@ -78,5 +79,22 @@ impl Verified {
             reason: verdict.fault.map(|fault| fault.to_string()),
             rule: statement.map(|it| it.rule.clone()),
         })
+    }
+
+    /// Refuses a valid proof of anything else.
+    pub fn of(self, position: &Position, result: Outcome) -> Verified {
+        let (rules, board) = (position.rules(), position.board().to_string());
+        let parts = [
+            ("board", self.board.as_deref().map(|it| it.trim_end_matches('/')) == Some(&board)),
+            ("k", self.k == Some(rules.k())),
+            ("rule", self.rule.as_deref() == Some(rules.rule().name())),
+            ("side to move", self.to_move == position.to_move().map(Side::from)),
+            ("result", self.result == Some(result).into()),
+        ];
+        let Some((part, _)) = parts.into_iter().find(|&(_, is_same)| self.valid && !is_same) else {
+            return self;
+        };
+        let reason = Some(format!("it holds, but its {part} is not the one that was expected"));
+        Verified { valid: false, reason, ..self }
     }
 }
