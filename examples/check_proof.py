@@ -9,7 +9,6 @@ words. It reads versions 1 and 2, and needs only Python 3.9 and its standard lib
 from __future__ import annotations
 
 import argparse
-import gzip
 import os
 import re
 import sys
@@ -18,7 +17,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from enum import Enum, auto
 from string import ascii_lowercase
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
 # A set of cells has a bit for each, in reading order. One cell is a set of one.
 Cells = int
@@ -30,6 +29,7 @@ Lines = dict["Direction", Starts]
 LARGEST = 26
 LINE_LIMIT = 65_536
 GZIP_MAGIC = b"\x1f\x8b"
+GZIP_WBITS = 16 + zlib.MAX_WBITS
 OTHER = {"X": "O", "O": "X"}
 
 WORD = re.compile(r"[^ \t\r\f\n]+")
@@ -389,6 +389,12 @@ class Position:
         require(cell & self.board.empty, f"{name} is not empty")
         return cell
 
+    def cited(self, citation: str) -> Claim:
+        claim = self.claims.cited(citation)
+        same_side = claim.board.side == self.board.side
+        require(same_side or self.game.freestyle, "the cited step is the other side's")
+        return claim
+
     def answer(self, moves: Cells, name: str, step: str) -> None:
         """Check an answer to each of the moves, which may be none."""
         answer = 0 if name == "pass" else self.empty_cell(name)
@@ -397,7 +403,7 @@ class Position:
         if step == "line":
             self.complete_line(answer)
             return
-        claim = self.claims.cited(step)
+        claim = self.cited(step)
         if moves:
             self.rest_on(claim, moves, answer)
 
@@ -427,7 +433,6 @@ class Position:
 
     def match_exactly(self, cited: Board, moves: Cells, answer: Cells) -> None:
         """What takes the place of (1) and (2) under exact and renju."""
-        require(cited.side == self.board.side, "the cited step is the other side's")
         marks = self.board.prover | answer
         require(cited.prover == marks, "the cited step gives the prover other marks")
         # A lone move is on every board to be covered. Of several, none is.
@@ -530,7 +535,9 @@ class Step(Position):
             return self.live & ~self.dealt_with
         moves = 0
         for name in names.split(","):
-            moves |= self.empty_cell(name)
+            cell = self.empty_cell(name)
+            require(not cell & moves, f"{name} is named twice")
+            moves |= cell
         require(not moves & self.dealt_with, "an earlier entry has one of the cells")
         return moves
 
@@ -720,7 +727,7 @@ class Proof:
         if step == "line":
             position.complete_line(move)
         else:
-            position.rest_on(self.claims.cited(step), moves=0, answer=move)
+            position.rest_on(position.cited(step), moves=0, answer=move)
         self.holders.add(side)
         if position.wins:
             self.winners.add(side)
@@ -779,11 +786,32 @@ def check_lines(reader: Reader) -> str:
     return statement
 
 
+def unzipped_lines(file: BinaryIO) -> Iterator[bytes]:
+    """The lines of a gzip file. The gzip module would let zeros follow a member."""
+    member = zlib.decompressobj(GZIP_WBITS)
+    rest = b""
+    # A small read, since it can grow a thousandfold.
+    while data := member.unused_data or file.read(1024):
+        if member.eof:
+            member = zlib.decompressobj(GZIP_WBITS)
+        *lines, rest = (rest + member.decompress(data)).split(b"\n")
+        for line in lines:
+            yield line + b"\n"
+        if len(rest) >= LINE_LIMIT:
+            yield rest  # The reader refuses it, without waiting for its end.
+    if not member.eof:
+        raise EOFError("the last member is incomplete")
+    if rest:
+        yield rest
+
+
 def lines_of(path: str | os.PathLike[str]) -> Iterator[bytes]:
     with open(path, "rb") as file:
-        stream = gzip.GzipFile(fileobj=file) if file.peek(2).startswith(GZIP_MAGIC) else file
-        while line := stream.readline(LINE_LIMIT):
-            yield line
+        if file.peek(2).startswith(GZIP_MAGIC):
+            yield from unzipped_lines(file)
+        else:
+            while line := file.readline(LINE_LIMIT):
+                yield line
 
 
 def check(path: str | os.PathLike[str]) -> str:
@@ -796,7 +824,7 @@ def check(path: str | os.PathLike[str]) -> str:
         return check_lines(reader)
     except Invalid as error:
         raise Invalid(error.reason, max(reader.line, 1)) from None
-    except (gzip.BadGzipFile, zlib.error, EOFError) as error:
+    except (zlib.error, EOFError) as error:
         raise Invalid(f"the compression is damaged: {error}", reader.line + 1) from None
 
 
