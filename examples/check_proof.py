@@ -406,6 +406,8 @@ class Position:
         claim = self.cited(step)
         if moves:
             self.rest_on(claim, moves, answer)
+        elif not self.game.freestyle:
+            self.match_marks(claim.board, answer)
 
     def complete_line(self, answer: Cells) -> None:
         marks = self.board.prover | answer
@@ -431,10 +433,13 @@ class Position:
         usable = cited.opponent | cited.empty
         require(subset(threatened, usable), "the cited step blocks a live line of the opponent's")
 
-    def match_exactly(self, cited: Board, moves: Cells, answer: Cells) -> None:
-        """What takes the place of (1) and (2) under exact and renju."""
+    def match_marks(self, cited: Board, answer: Cells) -> None:
         marks = self.board.prover | answer
         require(cited.prover == marks, "the cited step gives the prover other marks")
+
+    def match_exactly(self, cited: Board, moves: Cells, answer: Cells) -> None:
+        """What takes the place of (1) and (2) under exact and renju."""
+        self.match_marks(cited, answer)
         # A lone move is on every board to be covered. Of several, none is.
         certain = self.board.opponent | (moves if size(moves) == 1 else 0)
         require(subset(cited.opponent, certain), "the cited step gives the opponent another mark")
