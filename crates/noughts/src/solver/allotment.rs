@@ -4,7 +4,7 @@
 //! but only where few cells matter. So the shares follow how open the board is. A poor share costs
 //! time, and never changes a result.
 
-use crate::Rules;
+use crate::{Mark, Rules};
 
 /// With this many live cells or fewer, the exact tree is done at once.
 const FEW_CELLS: usize = 16;
@@ -27,9 +27,10 @@ const LEAST_FOR_A_RUN: u64 = 256;
 const LEAST_FOR_AN_ATTACK: u64 = 2048;
 
 /// Whether the [attack](super::attack) may take over the share of the tree of threats. With four in a
-/// row the wins are short, and with six there are few.
+/// row the wins are short, and with six there are few. It knows nothing of fouls.
 pub(super) fn suits_attack(rules: Rules) -> bool {
-    rules.rule().is_monotone() && rules.k() == 5 && rules.size().area() > HOPELESS_FOR_FIVE
+    let has_fouls = rules.rule().restricts(Mark::X);
+    !has_fouls && rules.k() == 5 && rules.size().area() > HOPELESS_FOR_FIVE
 }
 
 pub(super) fn is_worth_an_attack(budget: u64) -> bool {

@@ -48,6 +48,11 @@ impl<const N: usize> Field<N> {
         Position::unrefereed(self.state.board(self.rules.size()), self.rules, self.state.mover())
     }
 
+    /// Whether a win serves on a board that lacks some of the defender's marks.
+    pub fn may_imagine_marks(&self) -> bool {
+        self.rules.rule().is_monotone()
+    }
+
     pub fn key(&self) -> Key {
         self.state.key(KeyKind::Threats)
     }

@@ -50,7 +50,8 @@ impl<const N: usize> Tactician<N> {
         if let Some(played) = self.field.wins(ATTACKER).next() {
             return Some(Win::completing(played));
         }
-        if let Some(win) = self.precedents.find(&self.field.state, slack) {
+        let may_imagine_marks = self.field.may_imagine_marks();
+        if let Some(win) = self.precedents.find(&self.field.state, slack, may_imagine_marks) {
             return Some(win);
         }
         let point = self.sequences.find(&mut self.field.guide, budget, desk.meter)?;
@@ -64,7 +65,7 @@ impl<const N: usize> Tactician<N> {
     pub fn draft(&self) -> Option<Draft<N>> {
         let empty = self.field.state.empty;
         let is_open = empty.any() && self.field.wins(DEFENDER).next().is_none();
-        is_open.then(|| Draft::new(empty, self.field.counterplay()))
+        is_open.then(|| Draft::new(empty, self.field.counterplay(), self.field.may_imagine_marks()))
     }
 
     pub fn finish(&mut self, draft: &Draft<N>, desk: &Desk) -> Win<N> {
@@ -82,7 +83,9 @@ impl<const N: usize> Tactician<N> {
         let is_four = wins.map(|it| draft.add(Bits::NONE, Win::completing(it))).count() > 0;
         if !is_four {
             draft.add(Bits::NONE, self.after(PASS, |it| it.win(TO_FIND_AGAIN, Slack::Two, desk))?);
-            if let Some((defences, win)) = self.win_against_all(draft.open - counters, desk) {
+            if self.field.may_imagine_marks()
+                && let Some((defences, win)) = self.win_against_all(draft.open - counters, desk)
+            {
                 draft.add_for(defences, Bits::NONE, win);
             }
         }
