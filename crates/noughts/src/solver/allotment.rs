@@ -24,7 +24,9 @@ const LEAST_TO_SEARCH: u64 = 64;
 const LEAST_FOR_A_RUN: u64 = 256;
 
 /// With a smaller budget, the tree of threats is done before the attack has set up its tables.
-const LEAST_FOR_AN_ATTACK: u64 = 2048;
+const LEAST_FOR_AN_ATTACK: u64 = 8192;
+/// That tree is the quicker at long and narrow wins, so it goes on until the attack has had so many nodes.
+const ATTACK_ON_TRIAL: u64 = 250_000;
 
 /// Whether the [attack](super::attack) may take over the share of the tree of threats. With four in a
 /// row the wins are short, and with six there are few. It knows nothing of fouls.
@@ -35,6 +37,11 @@ pub(super) fn suits_attack(rules: Rules) -> bool {
 
 pub(super) fn is_worth_an_attack(budget: u64) -> bool {
     budget >= LEAST_FOR_AN_ATTACK
+}
+
+/// The attack's nodes and those of the tree of threats, once the attack has done so much work.
+pub(super) fn share_with_attack(nodes: u64, work: u64) -> (u64, u64) {
+    if work < ATTACK_ON_TRIAL { (nodes.div_ceil(2), nodes) } else { (nodes, 0) }
 }
 
 /// What the shares depend on.

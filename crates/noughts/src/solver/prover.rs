@@ -16,7 +16,7 @@ use std::cmp::Reverse;
 use std::io::{self, Read, Write};
 use std::sync::Arc;
 
-use super::allotment::{Allotment, Terrain, is_worth_an_attack, suits_attack};
+use super::allotment::{Allotment, Terrain, is_worth_an_attack, share_with_attack, suits_attack};
 use super::attack::{Attack, Headway};
 use super::certificate::{Oracle, Strategy};
 use super::driver::Driver;
@@ -188,11 +188,14 @@ impl<const N: usize, W: WholeTree<N> + 'static> BitProver<N, W> {
             return self.driver.prove(tree, state.empty.len() as u64, meter);
         }
         let nodes = if tree.is_promising() { share } else { share.div_ceil(UNPROMISING_DIVISOR) };
-        match self.press_attack(state, nodes, meter) {
-            Headway::Won(proof) => Some(proof),
-            Headway::Open => None,
-            Headway::GivenUp => self.driver.prove(self.threats.as_mut()?, nodes, meter),
-        }
+        let work = self.attack().map_or(0, |attack| attack.work(state));
+        let (for_attack, for_tree) = share_with_attack(nodes, work);
+        let nodes = match self.press_attack(state, for_attack, meter) {
+            Headway::Won(proof) => return Some(proof),
+            Headway::Open => for_tree,
+            Headway::GivenUp => nodes,
+        };
+        self.driver.prove(self.threats.as_mut()?, nodes, meter)
     }
 
     /// Once it has begun it takes small budgets too, since it knows the positions that follow.
@@ -246,7 +249,7 @@ impl<const N: usize, W: WholeTree<N> + 'static> Prover for BitProver<N, W> {
         let has_threats = self.follow_with_threats(&state);
         let mut searched = Vec::new();
         for (bit, cell) in state.empty.iter().zip(question.position.board().empty_cells()) {
-            let in_attack = self.attack().map_or(0, |it| it.work_after(&state, bit as Move));
+            let in_attack = self.attack().map_or(0, |it| it.work(&state.after(bit as Move)));
             let work = in_attack + self.work_after(bit as Move, has_threats);
             if work > 0 && question.position.vet(cell).is_ok() {
                 searched.push((work, cell));

@@ -305,7 +305,7 @@ fn each_move_of_the_main_line_keeps_the_result() {
     }
 }
 
-fn save(
+pub fn save(
     solver: &mut Solver,
     position: &Position,
     before: Progress,

@@ -38,7 +38,7 @@ use tactician::{Desk, Tactician};
 
 use super::certificate::Strategy;
 use super::driver::LEAST_FOR_THREADS;
-use super::state::{KeyKind, Move, PASS, State};
+use super::state::{KeyKind, PASS, State};
 use super::value::Proof;
 use super::words::Words;
 use crate::Rules;
@@ -139,9 +139,9 @@ impl<const N: usize> Attack<N> {
         self.win(state).map(proof_of)
     }
 
-    /// The nodes that have gone into a move.
-    pub fn work_after(&self, state: &State<N>, played: Move) -> u64 {
-        let key = state.after(played).key(KeyKind::Threats);
+    /// The nodes that have gone into a state.
+    pub fn work(&self, state: &State<N>) -> u64 {
+        let key = state.key(KeyKind::Threats);
         lock(&self.shared.graph).get(key).map_or(0, |node| node.work)
     }
 
@@ -225,3 +225,6 @@ impl<const N: usize> Attack<N> {
         Ok(Attack { shared, ..Attack::new(rules) })
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,48 @@
+//! Wins on open boards that take quiet moves, and so the attack. The checker has the last word.
+
+use noughts::{Mark, Outcome, Progress, Solver};
+
+use crate::proofs::{assert_proves, one_thread, proof_by, save};
+
+const X_WINS: Outcome = Outcome::Win(Mark::X);
+const OPENING: &str = "15x15k5 h8 a1 g7";
+
+/// Only the attack's proofs forget steps in freestyle.
+fn is_the_attacks(proof: &str) -> bool {
+    proof.contains("\nforget ")
+}
+
+#[test]
+fn one_thread_writes_the_same_proof_each_time() {
+    let position = OPENING.parse().unwrap();
+    let [first, second] = [(); 2].map(|()| proof_by(&mut Solver::new(one_thread()), &position));
+    assert_proves(&first, &position, X_WINS);
+    assert!(is_the_attacks(&first) && first == second);
+}
+
+#[test]
+fn it_carries_on_from_checkpoints_and_keeps_its_steps() {
+    let position = OPENING.parse().unwrap();
+    let whole = Solver::new(one_thread()).solve(&position).effort().nodes();
+    let solver = || Solver::new(one_thread().nodes(whole / 2));
+    let (mut saved, mut solution) = save(&mut solver(), &position, Progress::default());
+    assert_eq!(solution.result(), None);
+    while solution.result().is_none() {
+        let mut solver = solver();
+        let before = solver.resume(&position, &saved[..]).unwrap();
+        (saved, solution) = save(&mut solver, &position, before);
+        assert!(solution.effort().nodes() < 5 * whole);
+    }
+    let mut solver = Solver::new(one_thread().nodes(1));
+    solver.resume(&position, &saved[..]).unwrap();
+    let proof = proof_by(&mut solver, &position);
+    assert_proves(&proof, &position, X_WINS);
+    assert!(is_the_attacks(&proof));
+}
+
+#[test]
+fn with_no_memory_the_search_goes_on_without_it() {
+    let position = OPENING.parse().unwrap();
+    let solution = Solver::new(one_thread().memory(0).nodes(50_000)).solve(&position);
+    assert_eq!((solution.result(), solution.effort().nodes()), (None, 50_000));
+}
