@@ -11,9 +11,11 @@ const PASSED_OVER: f32 = 2.0;
 /// The engine is first asked about a position that is worth so many nodes, and again at each multiple.
 const FIRST_REVIEW: u64 = 3000;
 const BETWEEN_REVIEWS: u64 = 4;
+/// Forecasts run low by about this factor.
+const OPTIMISM: f32 = 2.0;
 /// A forecast alone justifies a review of this size, and of so many times the work done.
 const ON_TRUST: u64 = 200_000;
-const TRUST_FOR_WORK: u64 = 8;
+const TRUST_FOR_WORK: u64 = 32;
 
 #[derive(Clone, Copy)]
 pub struct Try {
@@ -68,7 +70,8 @@ impl Choice {
         if self.unfinished_review > 0 {
             return Some(std::mem::take(&mut self.unfinished_review));
         }
-        let expected = (self.forecast().cost as u64).min(ON_TRUST + TRUST_FOR_WORK * work);
+        let expected =
+            ((OPTIMISM * self.forecast().cost) as u64).min(ON_TRUST + TRUST_FOR_WORK * work);
         let mut size = None;
         while self.next_review <= work.max(expected) {
             size = Some(self.next_review);

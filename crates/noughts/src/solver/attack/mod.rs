@@ -100,11 +100,9 @@ impl<const N: usize> Shared<N> {
     fn work(&self, worker: &mut Worker<N>, room: usize, meter: &mut Meter) -> Headway<N> {
         let (Worker { tactician, engine }, desk) = (worker, Desk { book: &self.book, meter });
         let key = tactician.field.key();
-        let mut strategist = Strategist { tactician, engine, graph: &self.graph, desk };
+        let mut strategist = Strategist { tactician, engine, graph: &self.graph, desk, thought: 0 };
         while self.bytes() < room && !strategist.desk.meter.stopped {
-            match strategist
-                .visit(Turn { limit: f32::MAX, until: strategist.desk.meter.nodes + TURN })
-            {
+            match strategist.visit(Turn { limit: f32::MAX, until: strategist.work() + TURN }) {
                 Ok(win) => {
                     lock(&self.graph).add(key, Status::Won(win));
                     return Headway::Won(proof_of(win));

@@ -35,10 +35,14 @@ const WIDTH: usize = 8;
 /// The percentages of a review that go to a longer threat sequence, and to the engine.
 const FOR_A_SEQUENCE: u64 = 10;
 const FOR_THE_ENGINE: u64 = 40;
+/// In a review of this size or more, the engine gives so many moves a search each. By itself it keeps to
+/// the first win that it has found, though another may be far easier to prove.
+const THOROUGH_REVIEW: u64 = 100_000;
+const RIVALS: usize = 3;
 
 pub type Finding<const N: usize> = Result<Win<N>, Forecast>;
 
-/// When a visit is to return: at a greater cost, or once the meter has counted so many nodes.
+/// When a visit is to return: at a greater cost, or once the thread has done so much work.
 #[derive(Clone, Copy)]
 pub struct Turn {
     pub limit: f32,
@@ -50,6 +54,8 @@ pub struct Strategist<'a, 'w, const N: usize> {
     pub engine: &'a mut Option<Engine>,
     pub graph: &'a Mutex<Graph<N>>,
     pub desk: Desk<'a, 'w>,
+    /// The meter's nodes that were the engine's.
+    pub thought: u64,
 }
 
 /// What to do next at a node.
@@ -68,8 +74,13 @@ impl<const N: usize> Strategist<'_, '_, N> {
         Mirror::all_of(&self.tactician.field.state, self.tactician.field.rules.size())
     }
 
+    /// The engine's nodes are left out, or each review would bring on larger ones above it.
+    pub fn work(&self) -> u64 {
+        self.desk.meter.nodes.saturating_sub(self.thought)
+    }
+
     pub fn visit(&mut self, turn: Turn) -> Finding<N> {
-        let (key, mut counted) = (self.field().key(), self.desk.meter.nodes);
+        let (key, mut counted) = (self.field().key(), self.work());
         if lock(self.graph).get(key).is_none() {
             self.desk.meter.count_node();
             let status = if !self.field().state.attacker_to_move {
@@ -83,7 +94,7 @@ impl<const N: usize> Strategist<'_, '_, N> {
             lock(self.graph).add(key, status);
         }
         loop {
-            let now = self.desk.meter.nodes;
+            let now = self.work();
             let work = now - std::mem::replace(&mut counted, now);
             match self.next_task(key, work, turn) {
                 Ok(Task::Review(size)) => self.review(key, size),
@@ -96,19 +107,19 @@ impl<const N: usize> Strategist<'_, '_, N> {
 
     /// Adds the work that has just been done to the node's. It fails with what the visit is to return.
     fn next_task(&self, key: Key, work: u64, turn: Turn) -> Result<Task, Finding<N>> {
-        let (mut graph, meter) = (lock(self.graph), &*self.desk.meter);
+        let mut graph = lock(self.graph);
         let node = graph.node(key);
         node.work += work;
         let finding = node.finding();
         let is_affordable = finding.is_err_and(|forecast| forecast.cost <= turn.limit);
-        if !is_affordable || meter.stopped || meter.nodes >= turn.until {
+        if !is_affordable || self.desk.meter.stopped || self.work() >= turn.until {
             return Err(finding);
         }
         match &mut node.status {
             Status::Choice(choice) => {
                 Ok(choice.take_review(node.work).map(Task::Review).unwrap_or_else(|| {
                     let (played, limit) = choice.select();
-                    let until = turn.until.min(meter.nodes + choice.next_review - node.work);
+                    let until = turn.until.min(self.work() + choice.next_review - node.work);
                     Task::Attack(played, Turn { limit: limit.min(turn.limit), until })
                 }))
             }
@@ -171,19 +182,20 @@ impl<const N: usize> Strategist<'_, '_, N> {
     /// Looks for a longer threat sequence, and failing that asks the engine for its move.
     fn review(&mut self, key: Key, size: u64) {
         let budget = size * FOR_A_SEQUENCE / 100;
-        let before = self.desk.meter.nodes;
         if let Some(win) = self.tactician.win(budget, Slack::None, &mut self.desk) {
             return lock(self.graph).add(key, Status::Won(win));
         }
-        let (position, scope) =
-            (self.field().position(), Scope { among: Among::Distinct, ..Scope::BEST });
+        let (position, before) = (self.field().position(), self.desk.meter.nodes);
+        let moves = if size >= THOROUGH_REVIEW { RIVALS } else { 1 };
+        let scope = Scope { moves, among: Among::Distinct, ..Scope::BEST };
         let engine = Engine::of(self.engine, position.rules());
-        let think = |meter: &mut _| engine.estimates(&position, scope, meter);
-        let estimates = self.desk.meter.within(size * FOR_THE_ENGINE / 100, think);
-        let done = (self.desk.meter.nodes - before) * 100 / (FOR_A_SEQUENCE + FOR_THE_ENGINE);
-        if self.desk.meter.stopped && done < size / 2 {
+        let budget = moves as u64 * size * FOR_THE_ENGINE / 100;
+        let estimates = self.desk.meter.within(budget, |it| engine.estimates(&position, scope, it));
+        let thought = self.desk.meter.nodes - before;
+        self.thought += thought;
+        if self.desk.meter.stopped && thought < budget / 2 {
             // The tables keep what has been searched, so the rest can wait.
-            self.revise(key, |choice| choice.unfinished_review = size - done);
+            self.revise(key, |choice| choice.unfinished_review = size - thought);
         } else if let Some(best) = estimates.first() {
             let played = self.field().move_at(point_of(best.cell()));
             self.revise(key, |choice| choice.prefer(played));
