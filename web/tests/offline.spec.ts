@@ -17,7 +17,10 @@ test("five in a row is played even if its weights cannot be fetched", async ({ p
   await expect(page.locator("#board .mark")).toHaveCount(4);
 });
 
-test("what a host sends in place of the weights is neither used nor kept", async ({ page, site }) => {
+test("what a host sends in place of the weights is neither used nor kept", async ({
+  page,
+  site,
+}) => {
   const fetches = () => site.requests.filter((request) => request.endsWith(".bin")).length;
   site.edit = (name, content) => (name.endsWith(".bin") ? "<p>Please sign in" : content);
   await open(page, "15x15k5-g7-g8", "?opponent=expert&strength=3");

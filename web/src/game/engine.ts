@@ -1,6 +1,12 @@
 // The library. The types of its answers are made from the Rust ones when the page is built.
 
-import init, { acceptsWeights, askOutcomes, check, missingWeights, Table } from "../../engine/noughts_wasm";
+import init, {
+  acceptsWeights,
+  askOutcomes,
+  check,
+  missingWeights,
+  Table,
+} from "../../engine/noughts_wasm";
 import address from "../../engine/noughts_wasm_bg.wasm?url";
 import type { Scene } from "../../engine/types/Scene";
 import type { Verdict } from "../../engine/types/Verdict";
