@@ -5,6 +5,8 @@ import math
 import threading
 import time
 import uuid
+from collections import Counter
+from dataclasses import dataclass
 from os import PathLike
 from queue import Empty, SimpleQueue
 from typing import Any
@@ -13,8 +15,16 @@ from noughts._engine import Position, Solver, Split
 
 # A position that takes a worker longer than this is split into its moves.
 JOB_SECONDS = 20.0
-# How often a job is sent again after Dask has given up on it, as it does when workers keep dying.
+# How often a job is sent again after it has failed, or after Dask has given up on it for the
+# deaths of its workers. A job that is itself the cause must come to an end.
 RETRIES = 3
+
+
+@dataclass
+class Running:
+    future: Any
+    # The most that it may search.
+    nodes: int | None
 
 
 def solve(
@@ -25,37 +35,72 @@ def solve(
     nodes: int | None,
     memory: int,
 ) -> dict[str, Any]:
-    split, name = Split(position, JOB_SECONDS, proof), f"noughts-{uuid.uuid4().hex}"
+    split = Split(position, JOB_SECONDS, proof)
     deadline = time.monotonic() + (timeout or math.inf)
-    running: dict[int, Any] = {}
+    running: dict[int, Running] = {}
+    failures: Counter[int] = Counter()
     finished: SimpleQueue[int] = SimpleQueue()
+
+    def start(job: int, task: list[Any], share: int | None) -> None:
+        key = f"noughts-{uuid.uuid4().hex}"
+        arguments = (*task, share, proof is not None, memory)
+        future = client.submit(work, *arguments, key=key, priority=-job)
+        running[job] = Running(future, share)
+        future.add_done_callback(lambda _: finished.put(job))
+
     try:
         while (wanted := split.wanted()) and split.nodes < (nodes or math.inf):
             if needless := running.keys() - {job for job, *_ in wanted}:
-                client.cancel([running.pop(job) for job in needless])
-            for job, *task in wanted:
-                if job not in running:
-                    arguments = (*task, proof is not None, memory)
-                    running[job] = client.submit(
-                        work, *arguments, key=f"{name}-{job}", priority=-job, retries=RETRIES
-                    )
-                    running[job].add_done_callback(lambda _, job=job: finished.put(job))
+                client.cancel([running.pop(job).future for job in needless])
+            waiting = [it for it in wanted if it[0] not in running]
+            promised = sum(it.nodes or 0 for it in running.values())
+            left = nodes - split.nodes - promised if nodes else None
+            for (job, *task), share in zip(waiting, shares(left, len(waiting)), strict=False):
+                start(job, task, share)
+            if time.monotonic() >= deadline:
+                break
             try:
                 job = finished.get(timeout=min(max(deadline - time.monotonic(), 0), 1))
             except Empty:
-                if time.monotonic() >= deadline:
-                    break
                 continue
-            if job in running:
-                split.learn(job, running.pop(job).result())
+            if job in running and running[job].future.done():
+                future = running.pop(job).future
+                if future.status == "error" and failures[job] < RETRIES:
+                    failures[job] += 1
+                else:
+                    split.learn(job, future.result())
     finally:
-        client.cancel(list(running.values()))
-        client.run(forget, on_error="ignore")
+        client.cancel([it.future for it in running.values()])
+        release_tables(client)
     return split.finish()
 
 
-def work(position: Position, attacker: str, seconds: float, wants_proof: bool, memory: int) -> Any:
-    return solver_of(threading.get_ident(), memory).work(position, attacker, seconds, wants_proof)
+def shares(nodes: int | None, jobs: int) -> list[int | None]:
+    """Equal parts of the nodes, for as many of the jobs as can have one."""
+    if nodes is None:
+        return [None] * jobs
+    count = min(nodes, jobs)
+    return [nodes // count for _ in range(count)]
+
+
+def release_tables(client: Any) -> None:
+    """It waits for no worker, since one may be frozen."""
+    from distributed import fire_and_forget
+
+    for worker in client.nthreads():
+        fire_and_forget(client.submit(forget, workers=[worker], pure=False))
+
+
+def work(
+    position: Position,
+    attacker: str,
+    seconds: float,
+    nodes: int | None,
+    wants_proof: bool,
+    memory: int,
+) -> Any:
+    solver = solver_of(threading.get_ident(), memory)
+    return solver.work(position, attacker, seconds, nodes, wants_proof)
 
 
 def forget() -> None:

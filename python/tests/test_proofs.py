@@ -66,3 +66,26 @@ def test_a_cluster_finds_wins_and_keeps_to_its_limits(client, monkeypatch):
     assert noughts.solve("XXX/OO./...", client=client).result == "x_wins"
     unfinished = noughts.solve("9x9k5", client=client, timeout=0.5)
     assert (unfinished.result, unfinished.cannot_win) == ("unknown", ("o",))
+    assert 500 < noughts.solve("9x9k5", client=client, nodes=1000).nodes <= 1000
+
+
+def test_a_job_that_dask_gives_up_on_is_sent_again(client, monkeypatch):
+    def fail(*_):
+        raise ChildProcessError("it killed its workers")
+
+    submit, doomed = client.submit, iter([fail, fail])
+    monkeypatch.setattr(client, "submit", lambda it, *a, **k: submit(next(doomed, it), *a, **k))
+    assert noughts.solve("5x6k4", client=client).result == "x_wins"
+    doomed = iter([fail] * (_cluster.RETRIES + 1))
+    with pytest.raises(ChildProcessError):
+        noughts.solve("5x6k4", client=client)
+
+
+@pytest.mark.skipif(not hasattr(signal, "SIGSTOP"), reason="no way to freeze a process")
+def test_a_frozen_worker_does_not_defeat_the_timeout(client):
+    victim = next(iter(client.run(os.getpid).values()))
+    os.kill(victim, signal.SIGSTOP)
+    try:
+        assert noughts.solve("9x9k5", client=client, timeout=0.3).result == "unknown"
+    finally:
+        os.kill(victim, signal.SIGCONT)

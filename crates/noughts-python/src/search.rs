@@ -138,10 +138,12 @@ impl Solver {
         position: &Position,
         attacker: &str,
         seconds: f64,
+        nodes: Option<u64>,
         wants_proof: bool,
     ) -> PyResult<Bound<'py, PyAny>> {
         let time = Duration::from_secs_f64(seconds);
-        let job = Job { id: 0, position: position.0, attacker: convert::parse(attacker)?, time };
+        let (attacker, nodes) = (convert::parse(attacker)?, nodes.unwrap_or(u64::MAX));
+        let job = Job { id: 0, position: position.0, attacker, time, nodes };
         Ok(pythonize(py, &self.run(py, |solver| solver.work(&job, wants_proof))??)?)
     }
 

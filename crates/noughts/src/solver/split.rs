@@ -30,6 +30,7 @@ pub struct Job {
     pub position: Position,
     pub attacker: Mark,
     pub time: Duration,
+    pub nodes: u64,
 }
 
 /// What a worker makes of a job. Moves are cells' numbers.
@@ -63,7 +64,7 @@ impl Solver {
         let Session { prover, mut meter } = self.session(position.rules());
         // A first look is not on the clock, so a position that a rule settles is never split. No job is
         // then about a finished game.
-        meter.set_limits(meter.limits.timeout(None));
+        meter.set_limits(meter.limits.timeout(None).nodes(job.nodes.min(meter.limits.nodes)));
         let (mut budget, mut answer) = (FIRST_LOOK, prover.prove(question, FIRST_LOOK, &mut meter));
         meter.set_limits(meter.limits.timeout(job.time));
         while answer.is_none() && meter.may_go_on() {
@@ -129,8 +130,13 @@ impl Split {
     }
 
     fn add(&mut self, position: Position, attacker: Mark, share: f64) -> usize {
-        let job =
-            Job { id: self.nodes.len(), position, attacker, time: self.job_time.mul_f64(share) };
+        let job = Job {
+            id: self.nodes.len(),
+            position,
+            attacker,
+            time: self.job_time.mul_f64(share),
+            nodes: u64::MAX,
+        };
         self.nodes.push(Node { job, finding: None, children: Vec::new() });
         self.nodes.len() - 1
     }
