@@ -62,9 +62,14 @@ impl<const N: usize> ThreatTree<N> {
         !self.run.is_empty()
     }
 
-    /// Whether the network takes the attacker to be ahead.
+    /// Whether the attacker seems to be ahead: by the network, or before that has much to go by, by
+    /// having the first move.
     pub fn is_promising(&mut self) -> bool {
-        self.guide.grid.marks() < 2 || (self.guide.log_odds() > 0.0) == self.state.attacker_to_move
+        match self.guide.grid.marks() {
+            0 => self.state.attacker_to_move,
+            1 => self.state.attacker.any(),
+            _ => (self.guide.log_odds() > 0.0) == self.state.attacker_to_move,
+        }
     }
 
     /// Its side on the engine's grid.

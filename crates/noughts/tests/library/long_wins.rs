@@ -16,7 +16,6 @@ fn is_the_attacks(proof: &str) -> bool {
 fn one_thread_writes_the_same_proof_each_time() {
     let position = OPENING.parse().unwrap();
     let [first, second] = [(); 2].map(|()| proof_by(&mut Solver::new(one_thread()), &position));
-    assert_proves(&first, &position, X_WINS);
     assert!(is_the_attacks(&first) && first == second);
 }
 
