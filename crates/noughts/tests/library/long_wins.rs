@@ -1,8 +1,8 @@
 //! Wins on open boards that take quiet moves, and so the attack. The checker has the last word.
 
-use noughts::{Mark, Outcome, Progress, Solver};
+use noughts::{Mark, Outcome, Solver};
 
-use crate::proofs::{assert_proves, one_thread, proof_by, save};
+use crate::proofs::{assert_proves, one_thread, proof_by, proof_in_parts};
 
 const X_WINS: Outcome = Outcome::Win(Mark::X);
 const OPENING: &str = "15x15k5 h8 a1 g7";
@@ -22,19 +22,7 @@ fn one_thread_writes_the_same_proof_each_time() {
 #[test]
 fn it_carries_on_from_checkpoints_and_keeps_its_steps() {
     let position = OPENING.parse().unwrap();
-    let whole = Solver::new(one_thread()).solve(&position).effort().nodes();
-    let solver = || Solver::new(one_thread().nodes(whole / 2));
-    let (mut saved, mut solution) = save(&mut solver(), &position, Progress::default());
-    assert_eq!(solution.result(), None);
-    while solution.result().is_none() {
-        let mut solver = solver();
-        let before = solver.resume(&position, &saved[..]).unwrap();
-        (saved, solution) = save(&mut solver, &position, before);
-        assert!(solution.effort().nodes() < 5 * whole);
-    }
-    let mut solver = Solver::new(one_thread().nodes(1));
-    solver.resume(&position, &saved[..]).unwrap();
-    let proof = proof_by(&mut solver, &position);
+    let proof = proof_in_parts(position, 2, 5);
     assert_proves(&proof, &position, X_WINS);
     assert!(is_the_attacks(&proof));
 }

@@ -305,7 +305,7 @@ fn each_move_of_the_main_line_keeps_the_result() {
     }
 }
 
-pub fn save(
+fn save(
     solver: &mut Solver,
     position: &Position,
     before: Progress,
@@ -327,22 +327,28 @@ fn a_result_outlives_a_failure_to_save() {
     assert_eq!((solution.result(), saved), (Some(Outcome::Draw), Err("full")));
 }
 
-#[test]
-fn a_solve_carries_on_from_checkpoints_and_has_a_proof() {
-    let position = "4x7k4".parse().unwrap();
+/// Solves it a `parts`th of its nodes at a time, each from the last checkpoint, and in under `most` times
+/// those nodes in all. The proof comes from the final checkpoint alone.
+pub fn proof_in_parts(position: Position, parts: u64, most: u64) -> String {
     let whole = Solver::new(one_thread()).solve(&position).effort().nodes();
-    let solver = || Solver::new(one_thread().nodes(whole / 5));
+    let solver = || Solver::new(one_thread().nodes(whole / parts));
     let (mut saved, mut solution) = save(&mut solver(), &position, Progress::default());
     assert_eq!(solution.result(), None);
     while solution.result().is_none() {
         let mut solver = solver();
         let before = solver.resume(&position, &saved[..]).unwrap();
         (saved, solution) = save(&mut solver, &position, before);
-        assert!((before.nodes()..2 * whole).contains(&solution.effort().nodes()));
+        assert!((before.nodes()..most * whole).contains(&solution.effort().nodes()));
     }
     let mut solver = Solver::new(one_thread().nodes(1));
     solver.resume(&position, &saved[..]).unwrap();
-    assert_proves(&proof_by(&mut solver, &position), &position, Outcome::Draw);
+    proof_by(&mut solver, &position)
+}
+
+#[test]
+fn a_solve_carries_on_from_checkpoints_and_has_a_proof() {
+    let position = "4x7k4".parse().unwrap();
+    assert_proves(&proof_in_parts(position, 5, 2), &position, Outcome::Draw);
 }
 
 #[test]
