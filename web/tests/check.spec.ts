@@ -43,7 +43,38 @@ for (const [at, row] of sample("cases/submissions.tsv").trim().split("\n").slice
   });
 }
 
+/** Keeps Python's largest file back until the function that it returns is called. */
+async function holdPython(page) {
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  await page.route("**/pyodide.asm.wasm", (route) => released.then(() => route.continue()));
+  return release;
+}
+
+test("what the page says outlasts the download of Python", async ({ page }) => {
+  const release = await holdPython(page);
+  await page.goto("check.html#exercise1=cut");
+  await choose(page, { "s.py": PLAIN });
+  await expect(status(page)).toContainText("Nothing can be checked");
+  // A worker is started once the download is done.
+  await Promise.all([page.waitForEvent("worker"), release()]);
+  await expect(status(page)).toContainText("Nothing can be checked");
+  await expect(page.getByRole("progressbar")).toBeHidden();
+});
+
+test("a failed download ends the loading bar", async ({ page }) => {
+  const release = await holdPython(page);
+  await page.route("**/python_stdlib.zip", (route) => route.abort());
+  await page.goto("check.html");
+  await expect(status(page)).toHaveText("The checker could not run");
+  const isPython = (request) => request.url().endsWith("pyodide.asm.wasm");
+  await Promise.all([page.waitForEvent("requestfinished", isPython), release()]);
+  await expect(status(page)).toHaveText("The checker could not run");
+  await expect(page.getByRole("progressbar")).toBeHidden();
+});
+
 test("the game links here, and fetches none of this", async ({ page, site }) => {
+  await holdPython(page);
   await open(page);
   expect(site.requests.join()).not.toMatch(/check|pyodide/);
   await page.getByRole("link", { name: "Check my solution" }).click();

@@ -20,9 +20,9 @@ let latest: [label: string, work: Job] | undefined;
 let checking = new AbortController();
 
 async function load(): Promise<Grader> {
-  const pyodide = download.pyodide((share) => results.say("Loading Python…", share));
+  const pyodide = download.pyodide((share) => results.sayOfDownload("Loading Python…", share));
   const tools = await Promise.all([judge, pyodide]);
-  results.say("");
+  results.sayOfDownload("");
   return new Grader({ judge: tools[0], pyodide: tools[1] });
 }
 
@@ -46,6 +46,7 @@ async function check(label: string, work: Job): Promise<void> {
   if (chosen === null) return results.say("Nothing can be checked until the exercise is put right");
   find("#stop").hidden = false;
   try {
+    results.awaitDownload();
     const ready = await grader;
     signal.throwIfAborted();
     const job = { ...work, exercise: chosen };

@@ -5,8 +5,24 @@ import type { Outcome } from "./messages";
 
 const [bar, report] = [find<HTMLProgressElement>("progress"), find("#report")];
 
+/** Python is fetched whatever else goes on, and its news must not wipe out what has been said since. */
+let isDownloadShown = true;
+
 /** `progress` is a share of the whole, or `true` for work of no known length. */
 export function say(status: string, progress: number | boolean = false): void {
+  isDownloadShown = false;
+  write(status, progress);
+}
+
+export function sayOfDownload(status: string, share?: number): void {
+  if (isDownloadShown) write(status, share ?? false);
+}
+
+export function awaitDownload(): void {
+  isDownloadShown = true;
+}
+
+function write(status: string, progress: number | boolean): void {
   if (find("#status").textContent !== status) find("#status").textContent = status;
   bar.hidden = progress === false;
   if (typeof progress === "number") bar.value = progress;
