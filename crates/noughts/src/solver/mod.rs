@@ -23,6 +23,7 @@ mod checkpoint;
 mod distance;
 mod driver;
 mod exact;
+mod field;
 mod gauge;
 mod heuristic;
 mod inquiry;

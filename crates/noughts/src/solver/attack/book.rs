@@ -56,6 +56,25 @@ impl Entry {
     }
 }
 
+/// The marks of the board that a thread filed last, each with the board that it made.
+#[derive(Default)]
+pub struct Trail(Vec<((Move, bool), BoardId)>);
+
+impl Trail {
+    /// Puts a board in the book, as far as its marks differ from the last one's.
+    pub fn file(&mut self, marks: impl Iterator<Item = (Move, bool)>, book: &mut Book) -> BoardId {
+        let mut board = BoardId::EMPTY;
+        for (index, mark @ (cell, is_attackers)) in marks.enumerate() {
+            if self.0.get(index).is_none_or(|&(filed, _)| filed != mark) {
+                self.0.truncate(index);
+                self.0.push((mark, book.add_mark(board, cell, is_attackers)));
+            }
+            board = self.0[index].1;
+        }
+        board
+    }
+}
+
 #[derive(Default)]
 pub struct Book {
     /// A cell, whether it is the attacker's, and the board without it.
@@ -73,7 +92,7 @@ impl Book {
         size_of::<u64>() * (self.marks.len() + self.steps.len() + self.entries.len())
     }
 
-    pub fn add_mark(&mut self, board: BoardId, cell: Move, is_attackers: bool) -> BoardId {
+    fn add_mark(&mut self, board: BoardId, cell: Move, is_attackers: bool) -> BoardId {
         self.marks.push(pack(cell, is_attackers.into(), board.0));
         BoardId(self.marks.len() as u32 - 1)
     }

@@ -10,13 +10,12 @@
 //!   defence must fall, but for its [`mirror`] images.
 //! - Most positions never enter the graph. The [`tactician`] settles them by one of its [`precedents`], or by
 //!   a threat [`sequence`].
-//! - Both [`draft`] steps about the [`field`], which go in the [`book`]. The [`writer`] copies out those
+//! - Both [`draft`] steps, which go in the [`book`]. The [`writer`] copies out those
 //!   that are needed.
 
 mod book;
 mod choice;
 mod draft;
-mod field;
 mod forecast;
 mod graph;
 mod mirror;
@@ -46,6 +45,10 @@ use crate::engine::Engine;
 use crate::helpers::with_helpers;
 use crate::limits::Meter;
 use crate::rules::bits::Bits;
+
+/// The sides on the engine's grid. No rule that it serves restricts either, so the attacker is always X.
+const ATTACKER: usize = 0;
+const DEFENDER: usize = 1;
 
 /// A thread goes back to the root after so many nodes, to see what the others have found.
 const TURN: u64 = 50_000;
@@ -99,7 +102,7 @@ impl<const N: usize> Shared<N> {
     /// One thread's search, until there is a win or the meter runs out.
     fn work(&self, worker: &mut Worker<N>, room: usize, meter: &mut Meter) -> Headway<N> {
         let (Worker { tactician, engine }, desk) = (worker, Desk { book: &self.book, meter });
-        let key = tactician.field.key();
+        let key = tactician.field.state.key(KeyKind::Threats);
         let mut strategist = Strategist { tactician, engine, graph: &self.graph, desk, thought: 0 };
         while self.bytes() < room && !strategist.desk.meter.stopped {
             match strategist.visit(Turn { limit: f32::MAX, until: strategist.work() + TURN }) {

@@ -9,7 +9,7 @@
 //! budget has run out. They leave the grid as they found it. What they find only steers: the steps are
 //! worked out afresh from the moves.
 
-use super::field::{ATTACKER, DEFENDER};
+use super::{ATTACKER, DEFENDER};
 use crate::engine::{Guide, Outlook, Point, Threat, hash_after};
 use crate::limits::Meter;
 

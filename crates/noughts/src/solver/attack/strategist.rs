@@ -12,7 +12,6 @@ use std::sync::Mutex;
 
 use super::choice::{Choice, Try};
 use super::draft::{Draft, Win};
-use super::field::Field;
 use super::forecast::{Forecast, exp};
 use super::graph::{Graph, Status};
 use super::lock;
@@ -22,8 +21,9 @@ use super::siege::Siege;
 use super::tactician::{Desk, Tactician};
 use crate::engine::{Among, Engine, Outlook, Scope, point_of};
 use crate::rules::bits::Bits;
+use crate::solver::field::Field;
 use crate::solver::main_line::most_central;
-use crate::solver::state::{Key, Move, PASS, cell_of};
+use crate::solver::state::{Key, KeyKind, Move, PASS, cell_of};
 
 /// The nodes for a threat sequence in a new position, and after a pass.
 const FIRST_LOOK: u64 = 150;
@@ -80,7 +80,7 @@ impl<const N: usize> Strategist<'_, '_, N> {
     }
 
     pub fn visit(&mut self, turn: Turn) -> Finding<N> {
-        let (key, mut counted) = (self.field().key(), self.work());
+        let (key, mut counted) = (self.field().state.key(KeyKind::Threats), self.work());
         if lock(self.graph).get(key).is_none() {
             self.desk.meter.count_node();
             let status = if !self.field().state.attacker_to_move {
@@ -210,7 +210,7 @@ impl<const N: usize> Strategist<'_, '_, N> {
         let (mut draft, mirrors) = (self.tactician.draft()?, self.mirrors());
         let desk = &mut self.desk;
         if let Some(win) = self.tactician.after(PASS, |it| it.win(AFTER_A_PASS, Slack::One, desk)) {
-            self.answer(&mut draft, PASS, win);
+            self.answer(&mut draft, PASS, win, &mirrors);
         }
         if !draft.open.any() {
             return Some(Status::Won(self.tactician.finish(&draft, &self.desk)));
@@ -227,11 +227,11 @@ impl<const N: usize> Strategist<'_, '_, N> {
     }
 
     fn refute(&mut self, key: Key, played: Move, turn: Turn) {
-        let finding = self.visit_after(played, turn);
+        let (finding, mirrors) = (self.visit_after(played, turn), self.mirrors());
         let mut graph = lock(self.graph);
         let Status::Siege(siege) = &mut graph.node(key).status else { return };
         if let Ok(win) = finding {
-            self.answer(&mut siege.draft, played, win);
+            self.answer(&mut siege.draft, played, win, &mirrors);
         }
         siege.leave(played, finding.err());
         if !siege.draft.open.any() {
@@ -241,9 +241,9 @@ impl<const N: usize> Strategist<'_, '_, N> {
     }
 
     /// Has a win after that defence answer all that it can, and its images too.
-    fn answer(&self, draft: &mut Draft<N>, played: Move, win: Win<N>) {
+    fn answer(&self, draft: &mut Draft<N>, played: Move, win: Win<N>, mirrors: &[Mirror]) {
         draft.add(cell_of(played), win);
-        for mirror in self.mirrors() {
+        for mirror in mirrors {
             let twin: Bits<N> = cell_of(mirror.of_move(played));
             let mut image = Win { zones: mirror.of_zones(win.zones), ..win };
             if draft.open.meets(twin) || draft.others(twin, &image).any() {

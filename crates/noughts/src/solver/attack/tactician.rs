@@ -2,16 +2,16 @@
 
 use std::sync::Mutex;
 
-use super::book::{Book, Sequel};
+use super::book::{Book, Sequel, Trail};
 use super::draft::{Draft, Win};
-use super::field::{ATTACKER, DEFENDER, Field};
-use super::lock;
 use super::precedents::{Precedents, Slack};
 use super::sequence::Sequences;
+use super::{ATTACKER, DEFENDER, lock};
 use crate::Rules;
 use crate::engine::Threat;
 use crate::limits::Meter;
 use crate::rules::bits::Bits;
+use crate::solver::field::Field;
 use crate::solver::state::{Move, PASS, cell_of};
 
 /// The nodes for a part of a sequence that has been found, and that the table may have lost.
@@ -23,6 +23,7 @@ pub struct Tactician<const N: usize> {
     pub field: Field<N>,
     pub sequences: Sequences,
     pub precedents: Precedents<N>,
+    trail: Trail,
 }
 
 /// What a tactician is lent for a search.
@@ -33,8 +34,8 @@ pub struct Desk<'a, 'w> {
 
 impl<const N: usize> Tactician<N> {
     pub fn new(rules: Rules) -> Self {
-        let (sequences, precedents) = Default::default();
-        Tactician { field: Field::new(rules), sequences, precedents }
+        let (sequences, precedents, trail) = Default::default();
+        Tactician { field: Field::new(rules), sequences, precedents, trail }
     }
 
     pub fn after<A>(&mut self, played: Move, look: impl FnOnce(&mut Self) -> A) -> A {
@@ -70,7 +71,7 @@ impl<const N: usize> Tactician<N> {
 
     pub fn finish(&mut self, draft: &Draft<N>, desk: &Desk) -> Win<N> {
         let mut book = lock(desk.book);
-        let board = self.field.file(&mut book);
+        let board = self.trail.file(self.field.marks(), &mut book);
         let step = Some(book.add_step(board, draft.entries()));
         Win { sequel: Sequel { played: PASS, step }, zones: draft.zones }
     }
@@ -110,7 +111,7 @@ impl<const N: usize> Tactician<N> {
         }
         let search = |it: &mut Self| it.win(AGAINST_ALL_DEFENCES, Slack::One, desk);
         let win = if given.several() { self.after(PASS, search) } else { None };
-        (0..2 * given.len()).for_each(|_| self.field.undo());
+        (0..2 * given.len()).for_each(|_| _ = self.field.undo());
         Some((given, win?))
     }
 }

@@ -1,15 +1,10 @@
-//! The board that one thread works on: the engine's grid, and the same marks as sets of cells.
+//! The board that one thread looks for threats on: the engine's grid, and the same marks as sets of cells.
 
-use super::book::{BoardId, Book};
+use super::proof::zones::Zones;
+use super::state::{Move, PASS, State};
 use crate::engine::{Guide, Outlook, Point, Threat, point_of};
 use crate::rules::bits::Bits;
-use crate::solver::proof::zones::Zones;
-use crate::solver::state::{Key, KeyKind, Move, PASS, State};
 use crate::{Position, Rules};
-
-/// The sides on the grid.
-pub const ATTACKER: usize = 0;
-pub const DEFENDER: usize = 1;
 
 /// The log of the odds that stands for a win which the threats on the board decide.
 const DECIDED: f32 = 20.0;
@@ -19,29 +14,21 @@ pub struct Field<const N: usize> {
     pub guide: Guide,
     pub state: State<N>,
     /// The grid's point for each cell.
-    points: Vec<Point>,
+    pub points: Vec<Point>,
     /// Each move, with the state before it.
     path: Vec<(Move, State<N>)>,
-    /// Every mark in order, and whether it is the attacker's.
-    marks: Vec<(Move, bool)>,
-    /// The boards after the first of those marks, as far as they are in the book.
-    boards: Vec<BoardId>,
 }
 
 impl<const N: usize> Field<N> {
     pub fn new(rules: Rules) -> Self {
         let points = rules.size().cells().map(point_of).collect();
-        let (state, path, marks, boards) = Default::default();
-        Field { rules, guide: Guide::new(rules), state, points, path, marks, boards }
+        Field { rules, guide: Guide::new(rules), state: State::default(), points, path: Vec::new() }
     }
 
     pub fn set_up(&mut self, state: &State<N>) {
-        debug_assert!(self.path.is_empty(), "the last search took its moves back");
         self.state = *state;
+        self.path.clear();
         self.guide.set_up(&self.position());
-        let marked = (state.attacker | state.defender).iter();
-        self.marks = marked.map(|bit| (bit as Move, state.attacker.has(bit))).collect();
-        self.boards.clear();
     }
 
     pub fn position(&self) -> Position {
@@ -53,8 +40,24 @@ impl<const N: usize> Field<N> {
         self.rules.rule().is_monotone()
     }
 
-    pub fn key(&self) -> Key {
-        self.state.key(KeyKind::Threats)
+    /// The moves and passes since it was set up.
+    pub fn depth(&self) -> usize {
+        self.path.len()
+    }
+
+    /// Every mark in order, and whether it is the attacker's.
+    pub fn marks(&self) -> impl Iterator<Item = (Move, bool)> {
+        let start = self.path.first().map_or(self.state, |&(_, state)| state);
+        let set_up = (start.attacker | start.defender).iter();
+        let played = self.path.iter().filter(|&&(played, _)| played != PASS);
+        let set_up = set_up.map(move |bit| (bit as Move, start.attacker.has(bit)));
+        set_up.chain(played.map(|(played, before)| (*played, before.attacker_to_move)))
+    }
+
+    /// Its side on the grid.
+    #[inline]
+    pub fn attacker(&self) -> usize {
+        self.state.is_attacker_o.into()
     }
 
     pub fn play(&mut self, played: Move) {
@@ -63,29 +66,35 @@ impl<const N: usize> Field<N> {
             self.guide.grid.pass();
         } else {
             self.guide.grid.play(self.point(played));
-            self.marks.push((played, self.state.attacker_to_move));
         }
         self.state = self.state.after(played);
     }
 
-    pub fn undo(&mut self) {
+    /// Returns the move that it takes back.
+    pub fn undo(&mut self) -> Move {
         let (played, state) = self.path.pop().expect("a move was made");
         self.state = state;
         if played == PASS {
             self.guide.grid.pass();
         } else {
             self.guide.undo();
-            self.marks.pop();
-            self.boards.truncate(self.marks.len());
         }
+        played
     }
 
+    #[inline]
     pub fn point(&self, played: Move) -> Point {
         self.points[usize::from(played)]
     }
 
+    #[inline]
     pub fn move_at(&self, point: Point) -> Move {
         (point / 32 * self.rules.size().cols() + point % 32) as Move
+    }
+
+    #[inline]
+    pub fn cells(&self, points: impl Iterator<Item = Point>) -> Bits<N> {
+        points.map(|point| usize::from(self.move_at(point))).collect()
     }
 
     /// The cells in which that side would complete a line.
@@ -95,11 +104,12 @@ impl<const N: usize> Field<N> {
 
     /// The cells of the defender's lines that are two short, and three.
     pub fn counterplay(&self) -> Zones<N> {
-        let (grid, mut zones) = (&self.guide.grid, Zones::default());
-        for point in grid.linking().filter(|&point| grid.makes_three(DEFENDER, point)) {
+        let (grid, defender) = (&self.guide.grid, self.attacker() ^ 1);
+        let mut zones = Zones::default();
+        for point in grid.linking().filter(|&point| grid.makes_three(defender, point)) {
             let cell = Bits::one(self.move_at(point).into());
             zones.outer |= cell;
-            zones.inner |= cell.only_if(grid.makes(DEFENDER, point, Threat::Four));
+            zones.inner |= cell.only_if(grid.makes(defender, point, Threat::Four));
         }
         zones
     }
@@ -118,15 +128,5 @@ impl<const N: usize> Field<N> {
             }
             Outlook::MustDefend | Outlook::Free => sign * self.guide.log_odds(),
         }
-    }
-
-    /// Puts the board in the book, as far as it is not there.
-    pub fn file(&mut self, book: &mut Book) -> BoardId {
-        let mut board = self.boards.last().copied().unwrap_or(BoardId::EMPTY);
-        for &(cell, is_attackers) in &self.marks[self.boards.len()..] {
-            board = book.add_mark(board, cell, is_attackers);
-            self.boards.push(board);
-        }
-        board
     }
 }
