@@ -12,7 +12,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::fixture::Fixture;
 use super::{Agent, Forfeit, Standing, openings};
-use crate::solver::STACK_BYTES;
+use crate::helpers::STACK_BYTES;
 use crate::{Game, Limits, Mark, Outcome, Rules, RulesError, Swap2};
 
 /// Games between two [agents](Agent), A and B, with each opening played from both sides.

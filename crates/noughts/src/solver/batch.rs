@@ -8,7 +8,7 @@ use std::thread;
 use std::time::Duration;
 
 use super::Solver;
-use super::driver::STACK_BYTES;
+use crate::helpers::STACK_BYTES;
 use crate::limits::Meter;
 use crate::{Limits, Position};
 

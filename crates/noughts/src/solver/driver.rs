@@ -1,7 +1,6 @@
 //! Runs searches on one table: grows it as they need, and starts the threads.
 
 use std::io::{self, Read, Write};
-use std::thread;
 
 use super::search::Search;
 use super::shared::Shared;
@@ -10,10 +9,9 @@ use super::transposition::TranspositionTable;
 use super::tree::Tree;
 use super::value::{Proof, Value};
 use super::words::Words;
+use crate::helpers::side_by_side;
 use crate::limits::Meter;
 
-/// A search goes a few frames deep for each empty cell.
-pub(crate) const STACK_BYTES: usize = 8 << 20;
 /// A smaller budget is a few milliseconds of work, which would not repay starting threads.
 pub(super) const LEAST_FOR_THREADS: u64 = 4096;
 
@@ -81,7 +79,7 @@ impl<const N: usize> Driver<N> {
             let shared = Shared::new(last_node - meter.nodes, room, threads);
             let (table, before) = (&self.table, meter.nodes);
             let twins: Vec<T> = (1..threads).map(|_| tree.twin()).collect();
-            let mut lead = || {
+            let lead = || {
                 let mut ask = |nodes, done| {
                     (meter.nodes, meter.done) = (before + nodes, done);
                     meter.may_go_on()
@@ -90,8 +88,8 @@ impl<const N: usize> Driver<N> {
             };
             let help =
                 |mut twin| Search::new(&mut twin, table, &shared, &mut |_, _| true).finish(&task);
-            let is_alone = threads == 1 || !cfg!(feature = "threads");
-            let answer = if is_alone { lead() } else { with_helpers(twins, lead, help) };
+            let (led, helped) = side_by_side(twins.into_iter(), lead, help);
+            let answer = helped.into_iter().fold(led, Option::or);
             meter.nodes = before + shared.nodes();
             self.stored += shared.stored();
             if answer.is_some() {
@@ -100,24 +98,6 @@ impl<const N: usize> Driver<N> {
         }
         None
     }
-}
-
-fn with_helpers<T: Send, A: Send>(
-    trees: Vec<T>,
-    lead: impl FnOnce() -> Option<A>,
-    help: impl Fn(T) -> Option<A> + Sync,
-) -> Option<A> {
-    thread::scope(|scope| {
-        // A thread that the system will not start is one helper fewer.
-        let start = |tree| {
-            thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, || help(tree)).ok()
-        };
-        let helpers: Vec<_> = trees.into_iter().filter_map(start).collect();
-        let join = |helper: thread::ScopedJoinHandle<_>| {
-            helper.join().unwrap_or_else(|it| std::panic::resume_unwind(it))
-        };
-        helpers.into_iter().fold(lead(), |answer, helper| answer.or(join(helper)))
-    })
 }
 
 impl<const N: usize> Driver<N> {

@@ -55,7 +55,6 @@ use std::sync::Arc;
 pub use answer::{Analysis, MoveResult, Solution};
 #[doc(hidden)]
 pub use checkpoint::{Checkpoint, CheckpointError};
-pub(crate) use driver::STACK_BYTES;
 #[doc(hidden)]
 pub use heuristic::weights::Weights;
 use prover::Prover;
