@@ -320,6 +320,14 @@ fn save(
 }
 
 #[test]
+fn a_writer_with_little_memory_forgets_steps() {
+    let position = "9x9k5 e5 a1 f5 i9 f6 a9".parse().unwrap();
+    let proof = proof_by(&mut Solver::new(one_thread().memory(0)), &position);
+    assert!(proof.contains("\nforget ^"));
+    assert_proves(&proof, &position, Outcome::Win(noughts::Mark::X));
+}
+
+#[test]
 fn a_result_outlives_a_failure_to_save() {
     let (position, before) = ("5x5k4".parse().unwrap(), Progress::default());
     let (solution, saved) =

@@ -5,6 +5,7 @@
 //! other rules than freestyle, the [`plain_walk`] does the same with fewer kinds of step.
 
 mod answers;
+mod ledger;
 mod oracle;
 mod plain_walk;
 pub(super) mod text;
@@ -16,9 +17,8 @@ pub(super) use oracle::Oracle;
 pub(super) use plain_walk::PlainWalk;
 pub(super) use walk::Walk;
 
-use super::allotment::suits_attack;
 use super::question::{Question, allows_stealing};
-use crate::{Cell, Mark, Outcome, Position, Rule};
+use crate::{Cell, Mark, Outcome, Position, Rule, Rules};
 
 /// How the steps that have been written for one question are entered.
 #[derive(Clone, Copy)]
@@ -27,6 +27,12 @@ pub(super) struct Strategy {
     pub first_move: Option<Cell>,
     /// The last of them holds after that move. There are none if it completes a line.
     pub steps: u64,
+}
+
+/// Version 1 is written where it will do, so that any checker can read the proof. It has only freestyle,
+/// and cannot forget steps, of which five in a row needs very many on a board larger than 8x8.
+fn is_version_2(rules: Rules) -> bool {
+    rules.rule() != Rule::Freestyle || rules.k() == 5 && rules.size().area() > 8 * 8
 }
 
 /// A whole proof of a result that is known. `strategy` writes the steps for one question.
@@ -39,8 +45,7 @@ pub(super) fn write(
     let (board, k) = (position.board(), position.rules().k());
     let to_move = position.to_move().map_or("none".to_string(), |mark| mark.to_string());
     let (rule, ending) = (position.rules().rule(), result.name());
-    // Where nothing that is new in version 2 is needed, any checker of version 1 can read the proof.
-    if rule == Rule::Freestyle && !suits_attack(position.rules()) {
+    if !is_version_2(position.rules()) {
         writeln!(out, "noughts proof 1")?;
         writeln!(out, "position {board} k {k} to_move {to_move} result {ending}")?;
     } else {

@@ -3,6 +3,8 @@
 use std::io::{self, Write};
 use std::sync::Arc;
 
+use super::is_version_2;
+use super::ledger::Ledger;
 use super::text::Steps;
 use crate::limits::Meter;
 use crate::solver::driver::Driver;
@@ -10,6 +12,9 @@ use crate::solver::proof::hypergraph::Layout;
 use crate::solver::state::Move;
 use crate::solver::tree::Tree;
 use crate::solver::value::{Proof, Value};
+
+/// A table at its largest leaves the memory divided by this.
+const SPARE_DIVISOR: usize = 5;
 
 /// A tree at the state whose strategy is wanted, with its table, and where the steps are to go.
 pub struct Oracle<'a, 'm, const N: usize, T> {
@@ -28,10 +33,11 @@ pub struct Findings<'a, 'm, const N: usize, T> {
 }
 
 impl<'a, 'm, const N: usize, T> Oracle<'a, 'm, N, T> {
-    pub fn into_parts(self) -> (Arc<Layout<N>>, Findings<'a, 'm, N, T>, Steps<'a>) {
+    pub fn into_parts(self) -> (Arc<Layout<N>>, Findings<'a, 'm, N, T>, Steps<'a>, Ledger<N>) {
         let Oracle { layout, tree, driver, out, meter } = self;
         let steps = Steps::new(layout.rules.size(), out);
-        (layout, Findings { tree, driver, meter }, steps)
+        let ledger = Ledger::new(meter.limits.bytes / SPARE_DIVISOR, is_version_2(layout.rules));
+        (layout, Findings { tree, driver, meter }, steps, ledger)
     }
 }
 

@@ -3,11 +3,11 @@
 //! Each step has the whole board. One answer serves several moves only if it completes a line, or was
 //! found against a pass.
 
-use std::collections::{HashMap, HashSet};
 use std::io;
 
 use super::Strategy;
 use super::answers::{Answers, Reply, Step};
+use super::ledger::Ledger;
 use super::oracle::{Findings, Oracle, contradiction};
 use super::text::{Claim, Steps};
 use crate::rules::Ruling;
@@ -16,13 +16,8 @@ use crate::solver::proof::pairing::Pairing;
 use crate::solver::proof::settle;
 use crate::solver::proof::survey::Survey;
 use crate::solver::proof::zones::{self, Zones};
-use crate::solver::state::{Key, KeyKind, Move, PASS};
+use crate::solver::state::{KeyKind, Move, PASS};
 use crate::solver::tree::Tree;
-
-/// The most steps that a checker is asked to keep, beside those that are waiting to be cited.
-const MOST_KEPT: usize = 1 << 18;
-/// More than the writer or the checker needs for a step on any board.
-const BYTES_FOR_A_STEP: usize = 1024;
 
 pub struct PlainWalk<'a, 'm, const N: usize, T> {
     /// Always of the tree's state.
@@ -31,19 +26,15 @@ pub struct PlainWalk<'a, 'm, const N: usize, T> {
     pairing: Pairing<N>,
     steps: Steps<'a>,
     last_board: Option<Claim<N>>,
-    written: HashMap<Key, Step<N>>,
-    /// The steps that are not forgotten, and those of them that an unfinished step will cite.
-    kept: Vec<u64>,
-    awaited: Vec<u64>,
+    ledger: Ledger<N>,
 }
 
 impl<'a, 'm, const N: usize, T: Tree<N>> PlainWalk<'a, 'm, N, T> {
     pub fn new(oracle: Oracle<'a, 'm, N, T>) -> Self {
-        let (layout, found, steps) = oracle.into_parts();
+        let (layout, found, steps, ledger) = oracle.into_parts();
         let mut survey = Survey::new(layout);
         survey.take_up(found.tree.state());
-        let (pairing, written, kept, awaited) = Default::default();
-        PlainWalk { survey, found, pairing, steps, last_board: None, written, kept, awaited }
+        PlainWalk { survey, found, pairing: Pairing::default(), steps, last_board: None, ledger }
     }
 
     pub fn strategy(mut self) -> io::Result<Strategy> {
@@ -79,35 +70,19 @@ impl<'a, 'm, const N: usize, T: Tree<N>> PlainWalk<'a, 'm, N, T> {
 
     /// With the opponent to move.
     fn step(&mut self) -> io::Result<Step<N>> {
-        let (key, awaited_above) =
-            (self.found.tree.state().key(KeyKind::Plain), self.awaited.len());
-        if let Some(&step) = self.written.get(&key) {
-            self.awaited.push(step.number);
+        let key = self.found.tree.state().key(KeyKind::Plain);
+        if let Some(step) = self.ledger.recall(key) {
             return Ok(step);
         }
+        let begun = self.ledger.begin();
         self.found.go_on(self.steps.count)?;
         if self.survey.lines.own().wins.any() {
             return Err(contradiction());
         }
         let zones = if self.write_leaf() { Zones::of(Bits::ALL) } else { self.write_answers()? };
         let step = Step { number: self.steps.finish()?, zones };
-        self.written.insert(key, step);
-        self.awaited.truncate(awaited_above);
-        self.keep(step.number)?;
+        self.ledger.finish(begun, key, step, &mut self.steps)?;
         Ok(step)
-    }
-
-    fn keep(&mut self, step: u64) -> io::Result<()> {
-        self.kept.push(step);
-        self.awaited.push(step);
-        let room = (self.found.meter.limits.bytes / BYTES_FOR_A_STEP).min(MOST_KEPT);
-        if self.kept.len() <= room + 2 * self.awaited.len() {
-            return Ok(());
-        }
-        let awaited: HashSet<u64> = self.awaited.iter().copied().collect();
-        let forgotten: Vec<u64> = self.kept.extract_if(.., |it| !awaited.contains(it)).collect();
-        self.written.retain(|_, it| awaited.contains(&it.number));
-        self.steps.forget(&forgotten)
     }
 
     fn start(&mut self, rule: &str) {
@@ -147,7 +122,7 @@ impl<'a, 'm, const N: usize, T: Tree<N>> PlainWalk<'a, 'm, N, T> {
             } else if let Some(step) =
                 answers.add_by_mirror(bit, &self.survey.lines, &mut self.steps)?
             {
-                self.keep(step)?;
+                self.ledger.keep(step, &mut self.steps)?;
             } else {
                 let reply = self.after(bit as Move, Self::reply)?;
                 answers.add_for(Bits::one(bit), reply, reply.zones());

@@ -1,10 +1,10 @@
 //! Goes through a strategy, and writes each step after those that it cites.
 
-use std::collections::HashMap;
 use std::io;
 
 use super::Strategy;
 use super::answers::{Answers, Reply, Step};
+use super::ledger::Ledger;
 use super::oracle::{Findings, Oracle, contradiction};
 use super::text::{Claim, Steps};
 use crate::rules::bits::Bits;
@@ -21,15 +21,15 @@ pub struct Walk<'a, 'm, const N: usize, T> {
     found: Findings<'a, 'm, N, T>,
     pairing: Pairing<N>,
     steps: Steps<'a>,
-    written: HashMap<Key, Step<N>>,
+    ledger: Ledger<N>,
 }
 
 impl<'a, 'm, const N: usize, T: Tree<N>> Walk<'a, 'm, N, T> {
     pub fn new(oracle: Oracle<'a, 'm, N, T>) -> Self {
-        let (layout, found, steps) = oracle.into_parts();
+        let (layout, found, steps, ledger) = oracle.into_parts();
         let mut lines = Hypergraph::new(layout);
         lines.set_up(found.tree.state());
-        Walk { lines, found, pairing: Pairing::default(), steps, written: HashMap::new() }
+        Walk { lines, found, pairing: Pairing::default(), steps, ledger }
     }
 
     pub fn strategy(mut self) -> io::Result<Strategy> {
@@ -71,10 +71,11 @@ impl<'a, 'm, const N: usize, T: Tree<N>> Walk<'a, 'm, N, T> {
         let key = Key::SEED
             .with_cells(claim.prover, claim.opponent)
             .with_cells(claim.empty, Bits::ALL.only_if(is_attack));
-        if let Some(&step) = self.written.get(&key) {
+        if let Some(step) = self.ledger.recall(key) {
             return Ok(step);
         }
-        self.found.go_on(self.written.len() as u64)?;
+        let begun = self.ledger.begin();
+        self.found.go_on(self.steps.count)?;
         if self.lines.own().wins.any() {
             return Err(contradiction());
         }
@@ -103,7 +104,7 @@ impl<'a, 'm, const N: usize, T: Tree<N>> Walk<'a, 'm, N, T> {
             zones
         };
         let step = Step { number: self.steps.finish()?, zones };
-        self.written.insert(key, step);
+        self.ledger.finish(begun, key, step, &mut self.steps)?;
         Ok(step)
     }
 
@@ -146,9 +147,12 @@ impl<'a, 'm, const N: usize, T: Tree<N>> Walk<'a, 'm, N, T> {
         if answers.open.any() {
             let (undominated, dominant) = moves::undominated(&self.lines, answers.open);
             for bit in undominated.iter() {
-                if answers.open.has(bit)
-                    && answers.add_by_mirror(bit, &self.lines, &mut self.steps)?.is_none()
-                {
+                if !answers.open.has(bit) {
+                    continue;
+                }
+                if let Some(step) = answers.add_by_mirror(bit, &self.lines, &mut self.steps)? {
+                    self.ledger.keep(step, &mut self.steps)?;
+                } else {
                     answers.add(Bits::one(bit), self.after(bit as Move, Self::reply)?, target);
                 }
             }
