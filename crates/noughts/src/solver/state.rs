@@ -22,14 +22,14 @@ pub(super) struct State<const N: usize> {
 
 impl<const N: usize> State<N> {
     pub fn new(position: &Position, attacker: Mark) -> Self {
-        let board = position.board();
+        let (board, size) = (position.board(), position.rules().size());
         let [mut own, mut other, mut empty] = [Bits::NONE; 3];
-        for (bit, cell) in board.size().cells().enumerate() {
-            match board.get(cell) {
-                Some(mark) if mark == attacker => own.flip(bit),
-                Some(_) => other.flip(bit),
-                None => empty.flip(bit),
-            }
+        let columns = (1 << size.cols()) - 1;
+        for row in 0..size.rows() {
+            let (marks, start) = (board.row(row), row * size.cols());
+            own.flip_row(start, marks[attacker as usize] & columns);
+            other.flip_row(start, marks[attacker.other() as usize] & columns);
+            empty.flip_row(start, !(marks[0] | marks[1]) & columns);
         }
         State {
             attacker: own,
