@@ -7,7 +7,6 @@ import time
 import uuid
 from collections import Counter
 from dataclasses import dataclass
-from os import PathLike
 from queue import Empty, SimpleQueue
 from typing import Any
 
@@ -28,14 +27,10 @@ class Running:
 
 
 def solve(
-    client: Any,
-    position: Position,
-    proof: "str | PathLike[str] | None",
-    timeout: float | None,
-    nodes: int | None,
-    memory: int,
+    client: Any, split: Split, timeout: float | None, nodes: int | None, memory: int
 ) -> dict[str, Any]:
-    split = Split(position, JOB_SECONDS, proof)
+    split.share_out()
+    last_node = split.nodes + nodes if nodes else None
     deadline = time.monotonic() + (timeout or math.inf)
     running: dict[int, Running] = {}
     failures: Counter[int] = Counter()
@@ -43,18 +38,20 @@ def solve(
 
     def start(job: int, task: list[Any], share: int | None) -> None:
         key = f"noughts-{uuid.uuid4().hex}"
-        arguments = (*task, share, proof is not None, memory)
+        arguments = (*task, share, split.wants_proofs, memory)
         future = client.submit(work, *arguments, key=key, priority=-job)
         running[job] = Running(future, share)
         future.add_done_callback(lambda _: finished.put(job))
 
     try:
-        while (wanted := split.wanted()) and split.nodes < (nodes or math.inf):
-            if needless := running.keys() - {job for job, *_ in wanted}:
+        while split.nodes < (last_node or math.inf):
+            if not (wanted := split.wanted(sum(client.nthreads().values()))):
+                break
+            if needless := running.keys() - split.unsettled():
                 client.cancel([running.pop(job).future for job in needless])
             waiting = [it for it in wanted if it[0] not in running]
             promised = sum(it.nodes or 0 for it in running.values())
-            left = nodes - split.nodes - promised if nodes else None
+            left = last_node - split.nodes - promised if last_node else None
             for (job, *task), share in zip(waiting, shares(left, len(waiting)), strict=False):
                 start(job, task, share)
             if time.monotonic() >= deadline:
@@ -72,6 +69,7 @@ def solve(
     finally:
         client.cancel([it.future for it in running.values()])
         release_tables(client)
+        split.save()
     return split.finish()
 
 

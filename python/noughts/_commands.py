@@ -13,7 +13,7 @@ from os import PathLike
 from typing import Any
 
 from noughts import _cluster, _engine
-from noughts._engine import MEMORY_MIB, Position, Solver
+from noughts._engine import MEMORY_MIB, Position, Solver, Split
 from noughts._results import (
     Analysis,
     Choice,
@@ -71,20 +71,25 @@ def solve(
     threads: int | None = None,
     proof: "str | PathLike[str] | None" = None,
     client: Any = None,
+    checkpoint: "str | PathLike[str] | None" = None,
 ) -> Solution:
     """Proves the result under best play, unless a limit comes first.
 
     With a result, `proof` is a file to write for `verify`. With a Dask `client`, the work is split
-    among its workers, and `memory` is for each of their threads.
+    among its workers, and `memory` is for each of their threads. A `checkpoint` is a file in which
+    the solve is saved as it goes, and from which it carries on, with a client or without. There is
+    then no usual time limit.
 
     >>> solve("5x6k4").result
     'x_wins'
     """
     position = position_of(board, size, k, rule, marks, first, to_move)
-    solver = Solver(timeout, nodes, memory, threads)
+    is_patient = checkpoint is not None and timeout == "auto"
+    solver = Solver(None if is_patient else timeout, nodes, memory, threads)
+    split = Split(solver, position, _cluster.JOB_SECONDS, proof, checkpoint)
     if client is None:
-        return Solution(**frozen(solver.prove(position, proof)))
-    found = _cluster.solve(client, position, proof, solver.seconds, nodes, memory)
+        return Solution(**frozen(split.solve()))
+    found = _cluster.solve(client, split, solver.seconds, nodes, memory)
     return Solution(**frozen(found))
 
 

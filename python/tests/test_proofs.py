@@ -69,6 +69,19 @@ def test_a_cluster_finds_wins_and_keeps_to_its_limits(client, monkeypatch):
     assert 500 < noughts.solve("9x9k5", client=client, nodes=1000).nodes <= 1000
 
 
+def test_a_solve_moves_between_one_machine_and_a_cluster(client, tmp_path, monkeypatch):
+    monkeypatch.setattr(_cluster, "JOB_SECONDS", 0.02)
+    files = {"checkpoint": tmp_path / "saved", "proof": tmp_path / "proof"}
+    nodes = 0
+    for where in None, client, None, client:
+        stopped = noughts.solve("4x8k4", nodes=10_000, client=where, **files)
+        assert stopped.result == "unknown" and stopped.nodes > nodes
+        nodes = stopped.nodes
+    assert noughts.solve("4x8k4", **files).result == "draw" and noughts.verify(files["proof"])
+    with pytest.raises(OSError, match="another position"):
+        noughts.solve("3x3k3", **files)
+
+
 def test_a_job_that_dask_gives_up_on_is_sent_again(client, monkeypatch):
     def fail(*_):
         raise ChildProcessError("it killed its workers")

@@ -3,7 +3,6 @@
 mod advice;
 mod arena;
 mod args;
-mod checkpoint;
 mod commands;
 mod exit;
 mod feed;

@@ -12,6 +12,7 @@ mod proofs;
 mod reading;
 mod search;
 mod signals;
+mod split;
 mod values;
 
 use pyo3::prelude::*;
@@ -39,9 +40,11 @@ mod _engine {
     #[pymodule_export]
     use crate::position::Position;
     #[pymodule_export]
-    use crate::proofs::{Split, verify};
+    use crate::proofs::verify;
     #[pymodule_export]
     use crate::search::{Solver, choose};
+    #[pymodule_export]
+    use crate::split::Split;
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

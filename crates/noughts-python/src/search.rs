@@ -1,7 +1,6 @@
 //! Searches, which run without the GIL and answer with the library's own fields.
 
 use std::collections::HashMap;
-use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
@@ -15,8 +14,8 @@ use pythonize::pythonize;
 use crate::convert::{self, Whole};
 use crate::errors::{self, UnreadableError};
 use crate::position::Position;
+use crate::reading;
 use crate::signals::Interruption;
-use crate::{proofs, reading};
 
 /// Each call has a player of its own, and the table lasts from one to the next.
 static KEPT: KeptEngine = KeptEngine::new();
@@ -56,7 +55,7 @@ pub struct Solver {
 }
 
 impl Solver {
-    fn run<T: Send>(
+    pub fn run<T: Send>(
         &self,
         py: Python,
         search: impl FnOnce(&mut noughts::Solver) -> T + Send,
@@ -111,24 +110,6 @@ impl Solver {
         let (positions, mut found) = (unwrapped(positions), Vec::new());
         self.run(py, |solver| solver.solve_each(&positions, |it| found.push(Solved::new(&it))))?;
         Ok(pythonize(py, &found)?)
-    }
-
-    /// One position, with its proof written to a file if that is wanted and the result is known.
-    fn prove<'py>(
-        &self,
-        py: Python<'py>,
-        position: &Position,
-        proof: Option<PathBuf>,
-    ) -> PyResult<Bound<'py, PyAny>> {
-        let (position, proof) = (position.0, proofs::claim(proof)?);
-        let solution = self.run(py, |solver| solver.solve(&position))?;
-        if let (Some(proof), Some(_)) = (proof, solution.result()) {
-            let write = |solver: &mut noughts::Solver| {
-                proof.replace(|file| solver.write_proof(&position, file))
-            };
-            self.run(py, write)?.map_err(proofs::os_error)?;
-        }
-        Ok(pythonize(py, &Solved::new(&solution))?)
     }
 
     /// A job of a `Split`.

@@ -183,6 +183,12 @@ impl<'a> Meter<'a> {
         old
     }
 
+    /// Stops after so much more time, if not sooner. Returns the old limits.
+    pub(crate) fn stop_within(&mut self, time: Duration) -> Limits {
+        let end = self.start.elapsed().saturating_add(time);
+        self.set_limits(self.limits.timeout(self.limits.timeout.map_or(end, |it| it.min(end))))
+    }
+
     /// Runs a search for `budget` nodes at most. Running out of those stops nothing else.
     pub(crate) fn within<A>(&mut self, budget: u64, search: impl FnOnce(&mut Self) -> A) -> A {
         let last_node = self.nodes.saturating_add(budget).min(self.limits.nodes).max(self.nodes);

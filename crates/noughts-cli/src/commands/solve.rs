@@ -1,11 +1,12 @@
 use std::fmt::{self, Write};
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use indicatif::HumanCount;
+use indicatif::{HumanCount, HumanDuration};
 use noughts::faces::report::Solved;
-use noughts::{Mark, Position, Solution};
+use noughts::{Mark, Position, Solution, Solver, Split};
+use noughts_host::files::checkpoints::CheckpointFile;
 use noughts_host::files::proofs::ProofFile;
 use noughts_host::files::target_of;
 use noughts_host::limits::seconds;
@@ -15,7 +16,7 @@ use crate::input::{Inputs, Wanted};
 use crate::item::Item;
 use crate::output::{self, Output, Printing, Terms};
 use crate::solving::{self, LimitArgs};
-use crate::{checkpoint, interrupt, style};
+use crate::{interrupt, style};
 
 /// Prove the result under best play, and show a move that keeps it
 #[derive(clap::Args)]
@@ -95,8 +96,9 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     let asked = args.limits.asked();
     let limits = if args.checkpoint.is_some() { asked.patient() } else { asked };
     let (mut solver, spinner) = solving::solver(limits)?;
+    let mut split = Split::new(*position, Split::JOB_TIME);
     let solved = match &args.checkpoint {
-        Some(path) => checkpoint::solve(&mut solver, position, path, args.save_every),
+        Some(path) => solve_saving(&mut solver, &mut split, path, args.save_every),
         None => Ok((solver.solve(position), Ok(()))),
     };
     spinner.clear();
@@ -106,7 +108,7 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     match proof {
         Some(proof) if exit == Exit::Answered => {
             spinner.start_writing();
-            let written = proof.replace(|file| solver.write_proof(position, file));
+            let written = proof.replace(|file| solver.write_proof_of(&split, file));
             spinner.clear();
             match written {
                 Err(_) if interrupt::happened() => {
@@ -120,6 +122,22 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     }
     saved?;
     Ok(if interrupt::happened() { Exit::Interrupted } else { exit })
+}
+
+/// What is known, and whether it was saved. A result outlives a failure to save.
+fn solve_saving(
+    solver: &mut Solver,
+    split: &mut Split,
+    path: &Path,
+    every: Duration,
+) -> anyhow::Result<(Solution, anyhow::Result<()>)> {
+    let file = CheckpointFile::claim(path)?;
+    if file.resume(solver, split, "--memory")? {
+        let effort = split.effort();
+        let (nodes, time) = (HumanCount(effort.nodes()), HumanDuration(effort.elapsed()));
+        output::remark(format_args!("note: carrying on from {nodes} nodes and {time}"));
+    }
+    Ok(solver.solve_saving(split, every, |checkpoint| file.save(checkpoint)))
 }
 
 fn answer(

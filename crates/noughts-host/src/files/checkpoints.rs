@@ -1,38 +1,46 @@
-//! A solve that is saved as it goes, and carries on from its file.
+//! A long solve's file.
 
 use std::fs::File;
 use std::io::{BufReader, BufWriter};
 use std::path::Path;
-use std::time::Duration;
 
 use anyhow::anyhow;
-use indicatif::{HumanCount, HumanDuration};
-use noughts::{CheckpointError, Position, Progress, Solution, Solver};
-use noughts_host::files::{Kind, OwnFile, starts_with};
+use noughts::{Checkpoint, CheckpointError, Solver, Split};
 
-use crate::output;
+use super::own_file::{Kind, OwnFile, starts_with};
 
-/// What is known, and whether it was saved. A result outlives a failure to save.
-pub fn solve(
-    solver: &mut Solver,
-    position: &Position,
-    path: &Path,
-    every: Duration,
-) -> anyhow::Result<(Solution, anyhow::Result<()>)> {
-    let kind = Kind { name: "checkpoint", recognises: |it| starts_with(it, "noughts checkpoint ") };
-    let (file, mut before) = (OwnFile::claim(path, kind)?, Progress::default());
-    if path.metadata().is_ok_and(|it| it.len() > 0) {
-        before = solver.resume(position, BufReader::new(File::open(path)?)).map_err(|error| {
+/// A place that holds a checkpoint, or nothing.
+pub struct CheckpointFile(OwnFile);
+
+impl CheckpointFile {
+    pub fn claim(path: &Path) -> anyhow::Result<CheckpointFile> {
+        let recognises = |it: &Path| starts_with(it, "noughts checkpoint ");
+        OwnFile::claim(path, Kind { name: "checkpoint", recognises }).map(CheckpointFile)
+    }
+
+    /// Takes up what the file knows, and says whether there was anything. `memory` is what the face
+    /// calls that limit.
+    pub fn resume(
+        &self,
+        solver: &mut Solver,
+        split: &mut Split,
+        memory: &str,
+    ) -> anyhow::Result<bool> {
+        let path = self.0.path();
+        if !path.metadata().is_ok_and(|it| it.len() > 0) {
+            return Ok(false);
+        }
+        solver.resume(split, BufReader::new(File::open(path)?)).map_err(|error| {
             let cure = match error {
-                CheckpointError::Memory(_) => "give at least that with --memory",
-                _ => "choose another name",
+                CheckpointError::Memory(_) => format!("give at least that with {memory}"),
+                _ => "choose another name".into(),
             };
             anyhow!("cannot carry on from {}: {error}. It is left alone; {cure}", path.display())
         })?;
-        let (nodes, time) = (HumanCount(before.nodes()), HumanDuration(before.elapsed()));
-        output::remark(format_args!("note: carrying on from {nodes} nodes and {time}"));
+        Ok(true)
     }
-    Ok(solver.solve_saving(position, before, every, |checkpoint| {
-        file.replace(|out| checkpoint.write(&mut BufWriter::with_capacity(1 << 16, out)))
-    }))
+
+    pub fn save(&self, checkpoint: Checkpoint) -> anyhow::Result<()> {
+        self.0.replace(|out| checkpoint.write(&mut BufWriter::with_capacity(1 << 16, out)))
+    }
 }

@@ -1,5 +1,6 @@
 //! The files that we write. None is left half written, and none replaces a file of another kind.
 
+pub mod checkpoints;
 mod own_file;
 pub mod proofs;
 pub mod saved;

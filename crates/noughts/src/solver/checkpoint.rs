@@ -2,7 +2,7 @@
 //!
 //! A checkpoint is two lines of text, for its version and its position, and then little-endian 64-bit
 //! words: the nodes, milliseconds and keys so far, the table's entries, the attack if there is
-//! one, and a checksum of them all.
+//! one, the reports on any jobs, and a checksum of them all.
 
 use std::io::{self, BufRead, Read, Write};
 use std::time::Duration;
@@ -10,12 +10,12 @@ use std::time::Duration;
 use super::prover::Prover;
 use super::state::Key;
 use super::words::Words;
-use super::{Solution, Solver};
+use super::{Solution, Solver, Split};
 use crate::{Position, Progress, Rule};
 
 /// Any change to what a key or an entry means needs a new version.
 const VERSION: &str = "noughts checkpoint 2";
-const VERSION_WITHOUT_ATTACK: &str = "noughts checkpoint 1";
+const VERSION_OF_TABLE_ALONE: &str = "noughts checkpoint 1";
 
 /// Why a solve cannot carry on from a file.
 #[derive(Debug, thiserror::Error)]
@@ -38,17 +38,18 @@ pub enum CheckpointError {
 
 /// A solve between two of its turns.
 pub struct Checkpoint<'a> {
-    position: &'a Position,
-    effort: Progress,
+    split: &'a Split,
     prover: &'a dyn Prover,
 }
 
 impl Checkpoint<'_> {
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        writeln!(out, "{VERSION}\n{}", name(self.position))?;
+        writeln!(out, "{VERSION}\n{}", name(&self.split.position))?;
         let mut words = Words::new(&mut *out as &mut dyn Write);
-        words.write(&[self.effort.nodes, self.effort.elapsed.as_millis() as u64])?;
+        let Progress { nodes, elapsed, .. } = self.split.effort;
+        words.write(&[nodes, elapsed.as_millis() as u64])?;
         self.prover.save(&mut words)?;
+        self.split.save(&mut words)?;
         let Key(checksum) = words.checksum;
         words.write(&checksum)?;
         out.flush()
@@ -63,13 +64,14 @@ fn name(position: &Position) -> String {
 }
 
 impl Solver {
-    /// Takes up what a checkpoint knows, and returns the effort that went into it.
+    /// Takes up what a checkpoint knows, into its table and into a split that is new.
     #[doc(hidden)]
     pub fn resume(
         &mut self,
-        position: &Position,
+        split: &mut Split,
         mut saved: impl BufRead,
-    ) -> Result<Progress, CheckpointError> {
+    ) -> Result<(), CheckpointError> {
+        let position = split.position;
         let mut line = || {
             let mut bytes = Vec::new();
             saved.by_ref().take(1024).read_until(b'\n', &mut bytes).map_err(CheckpointError::Io)?;
@@ -78,11 +80,11 @@ impl Solver {
         let (version, subject) = (line()?, line()?);
         if !version.starts_with("noughts checkpoint ") {
             return Err(CheckpointError::Foreign);
-        } else if version != VERSION && version != VERSION_WITHOUT_ATTACK {
+        } else if version != VERSION && version != VERSION_OF_TABLE_ALONE {
             return Err(CheckpointError::Version);
         } else if !subject.ends_with(" to move") {
             return Err(CheckpointError::Damaged);
-        } else if subject != name(position) {
+        } else if subject != name(&position) {
             return Err(CheckpointError::Position(subject));
         }
         let (mut session, mut words) =
@@ -94,6 +96,7 @@ impl Solver {
             needed = session.prover.load_table(&mut words, &mut session.meter)?;
             if version == VERSION {
                 needed = needed.max(session.prover.load_attack(&mut words)?);
+                split.load(&mut words)?;
             }
             let Key(checksum) = words.checksum;
             if words.read()? == checksum {
@@ -115,36 +118,45 @@ impl Solver {
             self.clear();
             return Err(CheckpointError::Memory(needed.div_ceil(1 << 20)));
         }
-        Ok(Progress { nodes, elapsed: Duration::from_millis(milliseconds), done: 0 })
+        split.effort = Progress { nodes, elapsed: Duration::from_millis(milliseconds), done: 0 };
+        Ok(())
+    }
+
+    /// Of a split solve that others are working on.
+    #[doc(hidden)]
+    pub fn checkpoint<'a>(&'a mut self, split: &'a Split) -> Checkpoint<'a> {
+        Checkpoint { split, prover: self.session(split.position.rules()).prover }
     }
 
     /// As [`solve`](Solver::solve), and hands `save` a checkpoint now and then, and at the end.
-    /// The effort counts on from `before`; the limits do not. If a save fails, it stops with what it knows.
+    /// The effort counts on from the split's; the limits do not. If a save fails, it stops with what it knows.
     #[doc(hidden)]
     pub fn solve_saving<E>(
         &mut self,
-        position: &Position,
-        before: Progress,
+        split: &mut Split,
         every: Duration,
         mut save: impl FnMut(Checkpoint) -> Result<(), E>,
     ) -> (Solution, Result<(), E>) {
-        let mut session = self.session(position.rules());
-        let (whole, mut wait) = (session.meter.limits, every);
+        let (position, before) = (split.position, split.effort);
+        let (mut session, mut wait) = (self.session(position.rules()), every);
         loop {
-            let start = session.meter.progress();
-            let turn = start.elapsed.saturating_add(wait);
-            session.meter.set_limits(whole.timeout(whole.timeout.map_or(turn, |it| it.min(turn))));
-            let mut solution = session.solve(position);
+            let (whole, start) = (session.meter.stop_within(wait), session.meter.nodes);
+            let found = if split.is_begun() {
+                session.work_through(split);
+                split.solution()
+            } else {
+                session.solve(&position)
+            };
+            let Progress { nodes, elapsed, .. } = session.meter.progress();
             // A turn that is too short for the table to grow in would be repeated for ever.
-            wait =
-                if solution.effort.nodes == start.nodes { wait.saturating_mul(2) } else { every };
-            solution.effort.nodes = solution.effort.nodes.saturating_add(before.nodes);
-            solution.effort.elapsed = solution.effort.elapsed.saturating_add(before.elapsed);
-            let saved =
-                save(Checkpoint { position, effort: solution.effort, prover: session.prover });
+            wait = if nodes == start { wait.saturating_mul(2) } else { every };
+            split.effort.nodes = before.nodes.saturating_add(nodes);
+            split.effort.elapsed = before.elapsed.saturating_add(elapsed);
+            let saved = save(Checkpoint { split, prover: session.prover });
             session.meter.set_limits(whole);
-            if solution.result.is_some() || session.meter.stopped || saved.is_err() {
-                return (session.with_line(position, solution), saved);
+            if found.result.is_some() || session.meter.stopped || saved.is_err() {
+                let solution = Solution { effort: split.effort, ..found };
+                return (session.with_line(&position, solution), saved);
             }
         }
     }

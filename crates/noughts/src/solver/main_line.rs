@@ -63,7 +63,8 @@ fn next_move(
     let attacker = if let Outcome::Win(winner) = result { winner } else { mover.other() };
     let question = Question { position, attacker };
     if result == Outcome::Win(mover.other()) {
-        return prover.hardest_moves(question).first().copied().or_else(|| natural_move(position));
+        let hardest = prover.hardest_moves(question).first().map(|&(cell, _)| cell);
+        return hardest.or_else(|| natural_move(position));
     }
     match prover.prove(question, meter.limits.nodes.saturating_sub(meter.nodes), meter)? {
         Answer::Succeeds(cell) => cell.or_else(|| most_central(position, position.legal_moves())),

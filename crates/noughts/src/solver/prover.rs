@@ -44,8 +44,8 @@ pub(super) trait Prover: Send {
     fn plies_to_win(&mut self, question: Question, budget: u64, meter: &mut Meter)
     -> Option<usize>;
 
-    /// The moves that have been searched, those that took the most work first.
-    fn hardest_moves(&mut self, question: Question) -> Vec<Cell>;
+    /// The moves that have been searched, each with its nodes, the most first.
+    fn hardest_moves(&mut self, question: Question) -> Vec<(Cell, u64)>;
 
     /// Whether the board is so open that the question is more likely to end in a win than a defence.
     fn expects_win(&mut self, question: Question) -> bool;
@@ -244,7 +244,7 @@ impl<const N: usize, W: WholeTree<N> + 'static> Prover for BitProver<N, W> {
         self.driver.run(&mut self.whole, budget, 1, meter, W::plies_to_win)
     }
 
-    fn hardest_moves(&mut self, question: Question) -> Vec<Cell> {
+    fn hardest_moves(&mut self, question: Question) -> Vec<(Cell, u64)> {
         let state = self.take_up(question);
         let has_threats = self.follow_with_threats(&state);
         let mut searched = Vec::new();
@@ -256,7 +256,7 @@ impl<const N: usize, W: WholeTree<N> + 'static> Prover for BitProver<N, W> {
             }
         }
         searched.sort_unstable_by_key(|&entry| Reverse(entry));
-        searched.into_iter().map(|(_, cell)| cell).collect()
+        searched.into_iter().map(|(work, cell)| (cell, work)).collect()
     }
 
     fn expects_win(&mut self, question: Question) -> bool {

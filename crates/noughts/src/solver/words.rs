@@ -29,6 +29,16 @@ impl Words<&mut dyn Write> {
         self.write(&[words.len() as u64])?;
         self.write(words)
     }
+
+    /// With its length first, and zeros to fill the last word.
+    pub fn write_bytes(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.write(&[bytes.len() as u64])?;
+        bytes.chunks(8).try_for_each(|chunk| {
+            let mut word = [0; 8];
+            word[..chunk.len()].copy_from_slice(chunk);
+            self.write(&[u64::from_le_bytes(word)])
+        })
+    }
 }
 
 impl Words<&mut dyn Read> {
@@ -38,6 +48,15 @@ impl Words<&mut dyn Read> {
         let words = bytes.map(u64::from_le_bytes);
         self.checksum = words.iter().fold(self.checksum, |sum, &word| sum.mixed(word, 0));
         Ok(words)
+    }
+
+    pub fn read_bytes(&mut self) -> io::Result<Vec<u8>> {
+        let ([length], mut bytes) = (self.read()?, Vec::new());
+        for _ in 0..length.div_ceil(8) {
+            bytes.extend(self.read().map(|[word]| word.to_le_bytes())?);
+        }
+        bytes.truncate(length as usize);
+        Ok(bytes)
     }
 
     pub fn read_list(&mut self) -> io::Result<Vec<u64>> {

@@ -1,125 +1,64 @@
-//! One solve, split into positions for workers elsewhere. Whoever runs them is the caller's business.
+//! One solve as a graph of [jobs](job), which a checkpoint keeps. A cluster's workers may run them, which is
+//! the caller's business, or [one machine](local).
 //!
 //! A position that a worker cannot finish in time is split into its moves. Where the side to move is
-//! expected to fail, they are all wanted at once; where it is expected to succeed, one at a time, the
-//! most promising first.
+//! expected to fail, they are all wanted at once. Where it is expected to succeed, the one that looks
+//! cheapest is wanted, and others only for workers that would be idle.
 
-use std::io::{self, Write};
+mod job;
+mod local;
+mod proof;
+
+use std::io::{self, Read, Write};
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
+use job::Finding;
+pub use job::{Job, Report};
 
-use super::certificate::text::{Claim, Steps};
-use super::certificate::{self, Strategy};
+use super::Solution;
 use super::inquiry::{self, Inquiry};
 use super::main_line::MainLine;
-use super::question::{Answer, Question};
-use super::state::{Move, PASS, State};
-use super::{Session, Solution, Solver};
-use crate::rules::bits::MAX_WORDS;
+use super::question::Answer;
+use super::state::Move;
+use super::words::Words;
 use crate::{Cell, Mark, Position, Progress};
 
 /// A position that is likely to be split anyway gets this much of a job's time, to rank its moves.
 const PROBE: f64 = 0.05;
-/// In nodes.
-const FIRST_LOOK: u64 = 256;
-
-/// Can the attacker force a win from this position?
-pub struct Job {
-    pub id: usize,
-    pub position: Position,
-    pub attacker: Mark,
-    pub time: Duration,
-    pub nodes: u64,
-}
-
-/// What a worker makes of a job. Moves are cells' numbers.
-#[derive(Serialize, Deserialize)]
-pub struct Report {
-    nodes: u64,
-    finding: Finding,
-}
-
-#[derive(Serialize, Deserialize)]
-enum Finding {
-    /// Whether the side to move succeeds, by which move, and the steps that prove it if they are wanted.
-    Proved {
-        succeeds: bool,
-        played: Move,
-        steps: u64,
-        text: String,
-    },
-    Open {
-        expects_success: bool,
-        ranking: Vec<Move>,
-    },
-}
-
-impl Solver {
-    /// Works on a job of a [`Split`].
-    #[doc(hidden)]
-    pub fn work(&mut self, job: &Job, wants_proof: bool) -> io::Result<Report> {
-        let (position, size) = (&job.position, job.position.rules().size());
-        let question = Question { position, attacker: job.attacker };
-        let Session { prover, mut meter } = self.session(position.rules());
-        // A first look is not on the clock, so a position that a rule settles is never split. No job is
-        // then about a finished game.
-        meter.set_limits(meter.limits.timeout(None).nodes(job.nodes.min(meter.limits.nodes)));
-        let (mut budget, mut answer) = (FIRST_LOOK, prover.prove(question, FIRST_LOOK, &mut meter));
-        meter.set_limits(meter.limits.timeout(job.time));
-        while answer.is_none() && meter.may_go_on() {
-            budget = budget.saturating_mul(2);
-            answer = prover.prove(question, budget, &mut meter);
-        }
-        let number =
-            |cell: Option<Cell>| cell.and_then(|it| size.index(it)).map_or(PASS, |it| it as Move);
-        let finding = match answer {
-            None => Finding::Open {
-                expects_success: prover.expects_win(question)
-                    == (position.to_move() == Some(job.attacker)),
-                ranking: prover
-                    .hardest_moves(question)
-                    .into_iter()
-                    .map(|it| number(Some(it)))
-                    .collect(),
-            },
-            Some(answer) => {
-                let first_move = if let Answer::Succeeds(cell) = answer { cell } else { None };
-                let (mut strategy, mut text) = (Strategy { first_move, steps: 0 }, Vec::new());
-                if wants_proof {
-                    meter.set_limits(meter.limits.timeout(None).nodes(None));
-                    strategy = prover.write_strategy(question, &mut text, &mut meter)?;
-                }
-                let text = String::from_utf8(text).map_err(io::Error::other)?;
-                let (succeeds, played) = (answer != Answer::Fails, number(strategy.first_move));
-                Finding::Proved { succeeds, played, steps: strategy.steps, text }
-            }
-        };
-        Ok(Report { nodes: meter.nodes, finding })
-    }
-}
+/// A move is given up for the next in rank once it has cost so many times as much.
+const PATIENCE: f64 = 16.0;
+/// The most moves that are pursued at once where one would do.
+const WIDEST: usize = 3;
 
 struct Node {
     job: Job,
-    finding: Option<Finding>,
-    /// Once it is split: one of each set of moves that a symmetry swaps, with its node.
+    /// The nodes that have gone into it as a job.
+    spent: u64,
+    /// The last one on it, by its place in the journal.
+    report: Option<usize>,
+    /// Once it is split: one of each set of moves that a symmetry swaps, with its node, best first.
     children: Vec<(Cell, usize)>,
 }
 
-/// The top of a solve's tree.
+/// The top of a solve's tree, and the effort of the whole solve.
 pub struct Split {
-    position: Position,
+    pub(super) position: Position,
     job_time: Duration,
     /// The first of them are the position's own questions.
     nodes: Vec<Node>,
     questions: usize,
-    searched: u64,
+    /// Each report with its job, in order. The nodes follow from these alone.
+    journal: Vec<(usize, Report)>,
+    pub(super) effort: Progress,
 }
 
 impl Split {
+    pub const JOB_TIME: Duration = Duration::from_secs(20);
+
     /// A position is split once a worker has spent `job_time` on it.
     pub fn new(position: Position, job_time: Duration) -> Split {
-        let mut split = Split { position, job_time, nodes: Vec::new(), questions: 0, searched: 0 };
+        let (nodes, journal, effort) = Default::default();
+        let mut split = Split { position, job_time, nodes, questions: 0, journal, effort };
         for (attacker, known) in [Mark::X, Mark::O].into_iter().zip(Inquiry::new(position).can_win)
         {
             if known.is_none() {
@@ -130,68 +69,124 @@ impl Split {
     }
 
     fn add(&mut self, position: Position, attacker: Mark, share: f64) -> usize {
-        let job = Job {
-            id: self.nodes.len(),
-            position,
-            attacker,
-            time: self.job_time.mul_f64(share),
-            nodes: u64::MAX,
-        };
-        self.nodes.push(Node { job, finding: None, children: Vec::new() });
-        self.nodes.len() - 1
+        let (id, time) = (self.nodes.len(), self.job_time.mul_f64(share));
+        let job = Job { id, position, attacker, time, nodes: u64::MAX };
+        self.nodes.push(Node { job, spent: 0, report: None, children: Vec::new() });
+        id
     }
 
-    /// The jobs that are worth running now. There are none once the result is known.
-    pub fn wanted(&self) -> Vec<&Job> {
+    pub const fn effort(&self) -> Progress {
+        self.effort
+    }
+
+    /// Counts time that has gone into the solve.
+    pub fn spend(&mut self, time: Duration) {
+        self.effort.elapsed = self.effort.elapsed.saturating_add(time);
+    }
+
+    /// Whether any job has been done, or else the position is still whole.
+    pub(super) fn is_begun(&self) -> bool {
+        !self.journal.is_empty()
+    }
+
+    fn finding(&self, id: usize) -> Option<&Finding> {
+        self.nodes[id].report.map(|at| &self.journal[at].1.finding)
+    }
+
+    /// The jobs that are worth running now on so many workers, the most needed first. There are none
+    /// once the result is known.
+    pub fn wanted(&self, workers: usize) -> Vec<&Job> {
+        let mut ids = self.jobs_within(1);
+        for spare in (2..=WIDEST).flat_map(|width| self.jobs_within(width)) {
+            if ids.len() < workers && !ids.contains(&spare) {
+                ids.push(spare);
+            }
+        }
+        ids.into_iter().map(|id| &self.nodes[id].job).collect()
+    }
+
+    /// The jobs whose answers could still matter, whether or not they are wanted now.
+    pub fn unsettled(&self) -> Vec<usize> {
+        self.jobs_within(usize::MAX)
+    }
+
+    /// With so many moves pursued where one would do.
+    fn jobs_within(&self, width: usize) -> Vec<usize> {
         let mut jobs = Vec::new();
         if self.inquiry().result().is_none() {
-            (0..self.questions).for_each(|id| self.gather(id, &mut jobs));
+            (0..self.questions).for_each(|id| self.gather(id, width, &mut jobs));
         }
         jobs
     }
 
-    fn gather<'a>(&'a self, id: usize, jobs: &mut Vec<&'a Job>) {
-        let node = &self.nodes[id];
-        match node.finding {
-            None => jobs.push(&node.job),
-            Some(Finding::Open { expects_success, .. }) if self.answer(id).is_none() => {
-                let open = node.children.iter().filter(|(_, child)| self.answer(*child).is_none());
-                let count = if expects_success { 1 } else { usize::MAX };
-                open.take(count).for_each(|&(_, child)| self.gather(child, jobs));
+    fn gather(&self, id: usize, width: usize, jobs: &mut Vec<usize>) {
+        match self.finding(id) {
+            None | Some(Finding::Unfinished) => jobs.push(id),
+            Some(&Finding::Open { expects_success, .. }) if self.answer(id).is_none() => {
+                let children = self.nodes[id].children.iter().map(|&(_, child)| child);
+                let mut open: Vec<_> = children.filter(|&it| self.answer(it).is_none()).collect();
+                if expects_success {
+                    open = self.cheapest_first(id, open);
+                    open.truncate(width);
+                }
+                open.into_iter().for_each(|child| self.gather(child, width, jobs));
             }
             Some(_) => {}
         }
     }
 
+    /// A move is taken to need as much again as it has had, and more the lower its rank.
+    fn cheapest_first(&self, parent: usize, ranked: Vec<usize>) -> Vec<usize> {
+        let least = self.nodes[parent].spent.max(1);
+        let price =
+            |(rank, child)| ((least + self.cost(child)) as f64 * PATIENCE.powi(rank), child);
+        let mut priced: Vec<_> = (0..).zip(ranked).map(price).collect();
+        priced.sort_by(|(a, _), (b, _)| a.total_cmp(b));
+        priced.into_iter().map(|(_, child)| child).collect()
+    }
+
+    fn cost(&self, id: usize) -> u64 {
+        let node = &self.nodes[id];
+        node.spent + node.children.iter().map(|&(_, child)| self.cost(child)).sum::<u64>()
+    }
+
     pub fn learn(&mut self, id: usize, report: Report) {
-        self.searched += report.nodes;
+        self.effort.nodes += report.nodes;
         if let Finding::Open { expects_success, ranking } = &report.finding {
-            let Job { position, attacker, .. } = self.nodes[id].job;
-            let ranked = ranking.iter().filter_map(|&it| position.rules().size().cell(it.into()));
-            let mut listed = Vec::new();
-            for cell in ranked.chain(position.legal_moves()) {
-                if let Ok(after) = position.play(cell)
-                    && after.foul().is_none()
-                    && !listed.contains(&cell)
-                {
-                    listed.extend(inquiry::symmetries(&position).map(|(_, it)| it.apply(cell)));
-                    let child =
-                        self.add(after, attacker, if *expects_success { PROBE } else { 1.0 });
-                    self.nodes[id].children.push((cell, child));
-                }
+            self.split(id, ranking, if *expects_success { PROBE } else { 1.0 });
+        }
+        self.nodes[id].spent += report.nodes;
+        self.nodes[id].report = Some(self.journal.len());
+        self.journal.push((id, report));
+    }
+
+    fn split(&mut self, id: usize, ranking: &[Move], share: f64) {
+        let Job { position, attacker, .. } = self.nodes[id].job;
+        let ranked = ranking.iter().filter_map(|&it| position.rules().size().cell(it.into()));
+        let mut listed = Vec::new();
+        for cell in ranked.chain(position.legal_moves()) {
+            if let Ok(after) = position.play(cell)
+                && after.foul().is_none()
+                && !listed.contains(&cell)
+            {
+                listed.extend(inquiry::symmetries(&position).map(|(_, it)| it.apply(cell)));
+                let child = self.add(after, attacker, share);
+                self.nodes[id].children.push((cell, child));
             }
         }
-        self.nodes[id].finding = Some(report.finding);
     }
 
     fn answer(&self, id: usize) -> Option<Answer> {
-        let node = &self.nodes[id];
-        if let &Finding::Proved { succeeds, played, .. } = node.finding.as_ref()? {
-            let cell = self.position.rules().size().cell(played.into());
-            return Some(if succeeds { Answer::Succeeds(cell) } else { Answer::Fails });
+        match self.finding(id)? {
+            Finding::Unfinished => return None,
+            Finding::Proved { succeeds: false, .. } => return Some(Answer::Fails),
+            &Finding::Proved { played, .. } => {
+                return Some(Answer::Succeeds(self.position.rules().size().cell(played.into())));
+            }
+            Finding::Open { .. } => {}
         }
         let mut answer = Some(Answer::Fails);
-        for &(cell, child) in &node.children {
+        for &(cell, child) in &self.nodes[id].children {
             match self.answer(child) {
                 Some(Answer::Fails) => return Some(Answer::Succeeds(Some(cell))),
                 Some(_) => {}
@@ -212,64 +207,25 @@ impl Split {
     }
 
     /// What is known so far. Its main line is the best move alone.
-    pub fn solution(&self, elapsed: Duration) -> Solution {
-        let solution = self.inquiry().solution(Progress { nodes: self.searched, elapsed, done: 0 });
+    pub fn solution(&self) -> Solution {
+        let solution = self.inquiry().solution(self.effort);
         Solution { line: solution.best.map_or(MainLine::NONE, MainLine::of), ..solution }
     }
 
-    /// Joins the workers' proofs into one. Nothing is written if the result is unknown.
-    pub fn write_proof(&self, out: &mut dyn Write) -> io::Result<()> {
-        let Some(result) = self.inquiry().result() else { return Ok(()) };
-        certificate::write(&self.position, result, out, |question, out| {
-            let size = self.position.rules().size();
-            let id =
-                (0..self.questions).find(|&it| self.nodes[it].job.attacker == question.attacker);
-            let mut steps = Steps::new(size, out);
-            let (played, _) = self.write(id.expect("the result rests on it"), &mut steps)?;
-            Ok(Strategy { first_move: size.cell(played.into()), steps: steps.count })
-        })
+    pub(super) fn save(&self, words: &mut Words<&mut dyn Write>) -> io::Result<()> {
+        words.write(&[self.journal.len() as u64])?;
+        self.journal.iter().try_for_each(|entry| words.write_bytes(&serde_json::to_vec(entry)?))
     }
 
-    /// Writes the strategy of the side that gets its way. Returns its move, if it is to move, and the
-    /// step that then holds, unless the move completes a line.
-    fn write(&self, id: usize, steps: &mut Steps) -> io::Result<(Move, Option<u64>)> {
-        let Node { job: Job { position, .. }, finding, children } = &self.nodes[id];
-        if let Some(Finding::Proved { played, steps: count, text, .. }) = finding {
-            steps.paste(text, *count)?;
-            return Ok((*played, (*count > 0).then(|| steps.count - 1)));
-        }
-        let size = position.rules().size();
-        let number = |cell: Cell| (cell.row() * size.cols() + cell.col()) as Move;
-        if let Some(&(cell, child)) =
-            children.iter().find(|it| self.answer(it.1) == Some(Answer::Fails))
-        {
-            return Ok((number(cell), self.write(child, steps)?.1));
-        }
-        let mut replies = Vec::new();
-        for &(cell, child) in children {
-            let (played, step) = self.write(child, steps)?;
-            for (index, symmetry) in inquiry::symmetries(position) {
-                let twin = number(symmetry.apply(cell));
-                if replies.iter().all(|&(other, _, _)| other != twin) {
-                    let answer =
-                        size.cell(played.into()).map_or(PASS, |it| number(symmetry.apply(it)));
-                    replies.push((
-                        twin,
-                        answer,
-                        step.map(|it| steps.mirror(index, it)).transpose()?,
-                    ));
-                }
+    pub(super) fn load(&mut self, words: &mut Words<&mut dyn Read>) -> io::Result<()> {
+        let [length] = words.read()?;
+        for _ in 0..length {
+            let (id, report) = serde_json::from_slice(&words.read_bytes()?)?;
+            if id >= self.nodes.len() {
+                return Err(io::ErrorKind::InvalidData.into());
             }
+            self.learn(id, report);
         }
-        let opponent = position.to_move().expect("a finished game is never split");
-        let rule = if position.rules().rule().is_monotone() { "answers" } else { "plain" };
-        steps.word(rule).board(Claim::against_mover(&State::<MAX_WORDS>::new(position, opponent)));
-        for (cell, _) in position.forbidden() {
-            steps.word(" ").cell(number(cell)).word(":ends");
-        }
-        for (cell, answer, step) in replies {
-            steps.word(" ").cell(cell).answer(answer, step);
-        }
-        Ok((PASS, Some(steps.finish()?)))
+        Ok(())
     }
 }
