@@ -431,7 +431,7 @@ fn a_solve_moves_between_one_machine_and_workers_and_loses_little() {
     let whole = Solver::new(one_thread()).solve(&position).effort().nodes();
     let resumed = |saved: &[u8], nodes: u64| {
         let mut solver = Solver::new(one_thread().nodes(nodes));
-        let mut split = Split::new(position, Duration::from_millis(100));
+        let mut split = Split::new(position, Duration::from_secs(1));
         solver.resume(&mut split, saved).unwrap();
         (solver, split)
     };
