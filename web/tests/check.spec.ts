@@ -168,6 +168,32 @@ test("a check can be stopped, and code or a notebook pasted", async ({ page, con
   }
 });
 
+test("the newest work is what is checked", async ({ page, context }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await page.goto("check.html");
+  const paste = async (text) => {
+    await page.evaluate((it) => navigator.clipboard.writeText(it), text);
+    await page.locator("#code").click();
+    await page.keyboard.press("ControlOrMeta+v");
+  };
+  await paste(PLAIN);
+  await paste(OUTCOME);
+  await expect(page.locator("#code")).toHaveValue(OUTCOME);
+  await paste("# one line");
+  expect(await page.locator("#code").inputValue()).toHaveLength(OUTCOME.length + 10);
+
+  await choose(page, {
+    "tictactoe.py": "def winner(board): pass\ndef player(board): pass\ndef actions(board): pass",
+    "runner.py": "import pygame\nimport tictactoe as ttt\n",
+    "pyproject.toml": '[project]\nname = "mine"\n',
+  });
+  await press(page, "Check the files");
+  await finished(page);
+  await expect(status(page)).toContainText("The report on tictactoe.py");
+  await expect(page.locator("#exercise")).toContainText("It recognises");
+  await expect(page.getByRole("alert")).toBeEmpty();
+});
+
 test("a teacher's exercise is dropped in, and travels in a link", async ({ page }) => {
   await page.goto("check.html");
   const dataTransfer = await page.evaluateHandle((text) => {

@@ -134,6 +134,12 @@ fn advice(error: Error) -> String {
     }
 }
 
+/// Whether a TOML file is meant as an exercise.
+#[wasm_bindgen(js_name = isExercise)]
+pub fn is_exercise(content: &[u8]) -> bool {
+    Exercise::is_meant_by(content)
+}
+
 /// The name of the exercise in a teacher's file, then those of its tasks.
 #[wasm_bindgen(js_name = outlineOf)]
 pub fn outline_of(exercise: &[u8]) -> Result<Vec<String>, JsError> {

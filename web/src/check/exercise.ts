@@ -1,6 +1,6 @@
 // Which exercise the work is checked against. The address holds it, so a reload keeps it.
 
-import { outlineOf } from "../../engine/noughts_grader_wasm";
+import { isExercise, outlineOf } from "../../engine/noughts_grader_wasm";
 import { find, html, onPress, sentence } from "../dom";
 import { share } from "../share";
 import { exerciseIn, hashOf } from "./link";
@@ -9,9 +9,10 @@ const BUILT_IN =
   "It recognises the game exercise, the outcome exercise (ttt_check) and CS50's. " +
   "For another, drop your teacher's .toml file here too.";
 
-export function isExerciseFile(name: string): boolean {
+/** It needs the judge. */
+export function isExerciseFile([name, content]: [string, Uint8Array]): boolean {
   // Notepad adds the second ending.
-  return /\.toml(\.txt)?$/i.test(name);
+  return /\.toml(\.txt)?$/i.test(name) && isExercise(content);
 }
 
 export class Exercise {

@@ -5,12 +5,23 @@ import { find, onPress } from "../dom";
 interface Listener {
   onFiles(files: File[]): void;
   onCode(code: string): void;
+  onAgain(): void;
 }
 
-export function listen({ onFiles, onCode }: Listener): void {
+/** Whether the work that came last was files. The button checks that work, whatever the box holds. */
+let hasNewerFiles = false;
+
+/** Notes that the work is now so many files, or with none, the code in the box. */
+export function noteFiles(count: number): void {
+  hasNewerFiles = count > 0;
+  find("#check").textContent = `Check the ${["code", "file"][count] ?? "files"}`;
+}
+
+export function listen({ onFiles, onCode, onAgain }: Listener): void {
   const [picker, code] = [find<HTMLInputElement>("#files"), find<HTMLTextAreaElement>("#code")];
   onPress("#choose", () => picker.click());
-  onPress("#check", () => onCode(code.value));
+  onPress("#check", () => (hasNewerFiles ? onAgain() : onCode(code.value)));
+  code.oninput = () => noteFiles(0);
   picker.onchange = () => {
     onFiles([...(picker.files ?? [])]);
     // The same file must be taken again once it has been put right.
@@ -39,12 +50,21 @@ export function listen({ onFiles, onCode }: Listener): void {
     const files = [...(event.clipboardData?.files ?? [])].filter(
       (it) => !it.type.startsWith("image/"),
     );
-    const isWhole = code.selectionEnd - code.selectionStart === code.value.length;
-    // Pasting into the middle of the code is only an edit.
-    if (files.length === 0 && (!text.trim() || (event.target === code && !isWhole))) return;
+    if (files.length > 0) {
+      event.preventDefault();
+      return onFiles(files);
+    }
+    if (!text.trim() || (event.target === code && isAnEdit(code, text))) return;
     event.preventDefault();
-    if (files.length > 0) return onFiles(files);
     code.value = text;
-    onCode(code.value);
+    noteFiles(0);
+    onCode(text);
   };
+}
+
+/** Whether a paste into the box only changes a part of its code. Any other is a new version. */
+function isAnEdit(code: HTMLTextAreaElement, text: string): boolean {
+  const selected = code.selectionEnd - code.selectionStart;
+  if (selected === code.value.length) return false;
+  return selected > 0 || !text.trim().includes("\n");
 }

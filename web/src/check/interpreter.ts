@@ -9,14 +9,22 @@ const TICK_MS = 50;
 
 type Listener = (line: string) => string | undefined;
 
+/** The parts of the judge's request that the page reads. */
+interface Request {
+  callee?: { name: string; file: string };
+  file?: string;
+}
+
 /** The class of that name in `noughts_browser.py`. */
 interface Workplace {
   exchange(request: string): string;
-  lacking(): string;
+  lacking(tried: string): string;
 }
 
 export class Interpreter implements Python {
   private readonly paths: string[] = [];
+  /** The files that the judge has run. Another, such as CS50's runner.py, may import what it likes. */
+  private readonly tried = new Set<string>();
   private started?: Workplace;
   private hear: Listener = () => undefined;
 
@@ -37,16 +45,17 @@ export class Interpreter implements Python {
   }
 
   exchange(request: string, hear: Listener): void {
+    const { callee, file = callee?.file } = JSON.parse(request) as Request;
+    if (file) this.tried.add(file);
     for (let line; (line = this.transcript.shift());) if (hear(line) === undefined) return;
     const workplace = this.workplace();
     this.hear = hear;
-    const { callee, file } = JSON.parse(request) as { callee?: { name: string }; file?: string };
     this.tell({ is: "working", on: callee?.name ?? file });
     this.pass(workplace.exchange(request));
   }
 
   lacking(): string[] {
-    return JSON.parse(this.workplace().lacking()) as string[];
+    return JSON.parse(this.workplace().lacking(JSON.stringify([...this.tried]))) as string[];
   }
 
   private pass(line: string): string | undefined {

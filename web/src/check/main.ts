@@ -82,12 +82,14 @@ async function read(file: File): Promise<Job["files"][number]> {
 async function onFiles(given: File[]): Promise<void> {
   try {
     const all = await Promise.all(given.map(read));
-    const files = all.filter(([name]) => !isExerciseFile(name));
-    const [own, another] = all.filter(([name]) => isExerciseFile(name));
-    if (another) throw new Error("There are several .toml files. Give only the exercise's");
+    await judge;
+    const files = all.filter((it) => !isExerciseFile(it));
+    const [own, another] = all.filter(isExerciseFile);
+    if (another) throw new Error("There are several exercise files. Give only one");
     if (own) await exercise.take(own[1]);
-    if (files.length > 0) check(files.map(([name]) => name).join(", "), { files });
-    else checkAgain();
+    if (files.length === 0) return checkAgain();
+    intake.noteFiles(files.length);
+    check(files.map(([name]) => name).join(", "), { files });
   } catch (error) {
     stop("Nothing was checked");
     results.warn(`${(error as Error).message}.`);
@@ -101,6 +103,6 @@ function onCode(pasted: string): void {
 
 theme.listen();
 grader.catch(fail);
-intake.listen({ onFiles, onCode });
+intake.listen({ onFiles, onCode, onAgain: checkAgain });
 onPress("#stop", () => stop("Stopped"));
 keepFocus(find("#status"));

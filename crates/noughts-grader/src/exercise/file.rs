@@ -52,6 +52,14 @@ pub struct Mistake {
     cause: String,
 }
 
+impl Exercise {
+    /// Whether a TOML file is meant as an exercise, sound or not, unlike a `pyproject.toml`.
+    pub fn is_meant_by(content: &[u8]) -> bool {
+        let has_our_keys = |it: toml::Table| it.contains_key("name") || it.contains_key("task");
+        encoding_rs::UTF_8.decode(content).0.parse().map_or(true, has_our_keys)
+    }
+}
+
 impl FromStr for Exercise {
     type Err = Mistake;
 

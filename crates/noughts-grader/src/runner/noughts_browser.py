@@ -95,9 +95,16 @@ class Workplace:
         self.start()
         return last_words
 
-    def lacking(self) -> str:
-        """The modules that the files import and this Python has not, as JSON."""
-        imported = (name for source in self.runner.program.sources for name in source.imports())
-        names = {name.partition(".")[0] for name in imported}
+    def lacking(self, tried: str) -> str:
+        """The modules that those files need and this Python has not. Both lists are JSON."""
+        program = self.runner.program
+        sources = [program.source(name) for name in json.loads(tried)]
+        names = set()
+        for source in sources:
+            for name in source.imports():
+                if not (own := program.find_spec(name)):
+                    names.add(name.partition(".")[0])
+                elif own.loader_state not in sources:
+                    sources.append(own.loader_state)
         names -= sys.modules.keys()
         return json.dumps(sorted(name for name in names if not importlib.util.find_spec(name)))
