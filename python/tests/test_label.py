@@ -71,5 +71,5 @@ def test_review_takes_games_as_people_hold_them():
     assert noughts.review("X../.O./..X c1").moves[0].mistake
     with pytest.raises(noughts.IllegalMoveError, match="move 2"):
         noughts.review(["b2", "b2"])
-    with pytest.raises(noughts.UnreadableError, match="k is not 2"):
+    with pytest.raises(noughts.UnreadableError, match="not 2 in a row"):
         noughts.review("3x3k3 b2", k=2)

@@ -55,7 +55,7 @@ pub(super) fn replay(
         return Err(advice.cure("that is right", "size", rules.size()));
     }
     if let Some(given) = asked.k.filter(|&k| k != rules.k()) {
-        let advice = advice!("the game is {rules}, so k is not {given}");
+        let advice = advice!("the game is {rules}, so it is not {given} in a row");
         return Err(advice.cure("that is right", "k", rules.k()));
     }
     if let Some(given) = asked.rule.filter(|&rule| rule != rules.rule()) {

@@ -115,7 +115,7 @@ pub enum RulesError {
         cols: usize,
     },
     /// No line of that length fits on the board.
-    #[error("{k} in a row does not fit on {size}: k must be from 1 to {}", size.longest_side())]
+    #[error("{k} in a row does not fit on {size}, which has room for 1 to {}", size.longest_side())]
     K {
         /// The board's size.
         size: Size,
@@ -132,7 +132,7 @@ pub enum RulesError {
     },
     /// Renju is asked for with lines of another length.
     #[error(
-        "renju is five in a row, not {k}: choose k = 5 on a board that fits it, or the rule exact"
+        "renju is five in a row, not {k}: choose five on a board that fits it, or the rule exact"
     )]
     Renju {
         /// The length asked for.

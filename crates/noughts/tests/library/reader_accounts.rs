@@ -181,7 +181,7 @@ fn a_refusal_names_the_true_cause() {
         ("Moves: 1. a1 b1 2. oops c2 3.\nc3", "", "oops"),
         ("X b2 X a1", "", "twice running"),
         ("3x3k3 o b2", "--first x", "O opened"),
-        ("3x3k3 b2", "-k 2", "k is not 2"),
+        ("3x3k3 b2", "-k 2", "not 2 in a row"),
         ("  a b\n1 X O .\n2 . . .", "", "axis names 2"),
         (r#"{"board": "XO./.../...", "to_move": "white"}"#, "", "to_move"),
         (r#"{"board": "XO./.../...", "size": 4}"#, "", "size stated"),
