@@ -5,6 +5,7 @@ mod draw;
 mod error;
 pub(crate) mod game;
 pub(crate) mod json;
+pub(crate) mod link;
 pub(crate) mod literal;
 pub(crate) mod moves;
 pub(crate) mod offsets;

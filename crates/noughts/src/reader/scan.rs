@@ -18,7 +18,7 @@ use super::stated::Stated;
 use super::table::{Row, Table};
 use super::{brackets, games};
 use crate::notation::moves::Listing;
-use crate::notation::{arff, game, json, literal, moves, own_output, parse, quoted};
+use crate::notation::{arff, game, json, link, literal, moves, own_output, parse, quoted};
 use crate::rules::MAX_SIDE;
 
 pub(super) struct Scanner<R> {
@@ -193,8 +193,25 @@ impl<R: Read> Scanner<R> {
         } else if is(Format::Json, brackets::starts(line, &self.options)) {
             self.open_document()
         } else {
-            self.own_output().unwrap_or_else(|| self.guess(margin))
+            self.link().or_else(|| self.own_output()).unwrap_or_else(|| self.guess(margin))
         }
+    }
+
+    /// A link to the page, by itself or in a sentence.
+    fn link(&mut self) -> Option<usize> {
+        let line =
+            self.lines.peek(0).filter(|it| self.options.format.is_none() && it.contains('#'))?;
+        let (links, words): (Vec<_>, Vec<_>) =
+            line.split_whitespace().partition(|it| link::fragment(it).is_some());
+        let fragment = link::fragment(links.first()?)?;
+        let reading = if links.len() > 1 || prose::holds_marks(&words.join(" "), &self.options) {
+            Err(advice!(
+                "a link stands beside another, or beside a board: put it on a line of its own"
+            ))
+        } else {
+            game::parse(&link::game_in(fragment)).map(Draft::of_game).map_err(Advice::from)
+        };
+        Some(self.emit(reading, 1))
     }
 
     fn own_output(&mut self) -> Option<usize> {
