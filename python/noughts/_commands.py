@@ -2,8 +2,8 @@
 
 Searches release the GIL and stop at Ctrl-C. Their limits are `timeout` in seconds (None or 0 for
 no limit), `nodes`, `memory` in MiB and `threads`. A search that reaches one gives the result
-"unknown". By default it has 60 seconds, or 5 for a review, and every core. With `nodes` it has no
-clock and one thread unless they are asked for, so that it repeats exactly.
+"unknown". By default it has 60 seconds and every core. With `nodes` it has no clock and one thread
+unless they are asked for, so that it repeats exactly. A review does so by default.
 """
 
 import operator

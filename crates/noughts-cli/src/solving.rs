@@ -16,7 +16,7 @@ use crate::spinner::Spinner;
 #[derive(clap::Args, Clone, Copy)]
 #[command(next_help_heading = "Limits")]
 pub struct LimitArgs {
-    /// Give up on a board or game after this long, such as 90, 10m or 24h; 0 for never [default: 60, 5 for a review, or never with --nodes]
+    /// Give up on a board or game after this long, such as 90, 10m or 24h; 0 for never [default: 60, or never for a review or with --nodes]
     #[arg(long, value_name = "TIME", value_parser = seconds, allow_negative_numbers = true)]
     timeout: Option<Duration>,
     /// Give up after looking at this many positions, the same on any machine

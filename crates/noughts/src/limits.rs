@@ -73,9 +73,13 @@ impl Limits {
         self.timeout
     }
 
-    /// With this timeout, unless one has been asked for.
-    pub(crate) fn usually(self, timeout: Duration) -> Limits {
-        if self.is_usual_timeout { self.timeout(timeout) } else { self }
+    /// With so many nodes on one thread in place of the clock, unless a timeout has been asked for.
+    pub(crate) fn usually_by_nodes(self, nodes: u64) -> Limits {
+        if !self.is_usual_timeout {
+            return self;
+        }
+        let nodes = if self.nodes == u64::MAX { nodes } else { self.nodes };
+        self.timeout(None).nodes(nodes).threads(1)
     }
 
     /// That fraction of the time and of the nodes.

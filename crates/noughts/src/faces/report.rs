@@ -225,7 +225,7 @@ impl Reviewed {
             line: written(it.line()),
             comment: it.comment(),
             score: it.score(),
-            suggestion: it.suggestion().map(|it| Written(it.cell())),
+            suggestion: it.suggested().map(Written),
         });
         Reviewed {
             game: Written(game.clone()),

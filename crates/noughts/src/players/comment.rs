@@ -63,7 +63,7 @@ impl ReviewedMove {
     pub fn comment(&self) -> String {
         let sentences = if self.is_imposed {
             vec![Some(format!("{} belongs to the set opening.", self.name())), self.standing()]
-        } else if self.is_mistake() || self.suggestion().is_some() {
+        } else if self.is_mistake() || self.suggested().is_some() {
             vec![
                 Some(self.verdict()),
                 self.explanation().map(|it| it.sentence),
@@ -128,6 +128,13 @@ impl ReviewedMove {
             (Some(Outcome::Draw), Some(_)) => format!("{name} turns a draw into a loss."),
             (Some(_), Some(Outcome::Draw)) => format!("{name} turns a win into a draw."),
             (Some(_), Some(_)) => format!("{name} turns a win into a loss."),
+            (Some(_), None) if self.missed_win().is_some() => {
+                let (player, left) = (self.player, percent(self.score_after));
+                format!(
+                    "{player} could have forced a win, and {} leaves an estimated {left}.",
+                    self.cell
+                )
+            }
             _ if self.is_lost(self.after) => format!("After {name}, {opponent} can force a win."),
             _ if decisive::is_forced(-self.score_after) => {
                 format!("After {name}, {opponent} seems to have a forced win.")
@@ -227,7 +234,7 @@ impl ReviewedMove {
                 }
             }
         }
-        let suggested = Vec::from_iter(self.suggestion().map(|it| it.cell()));
+        let suggested = Vec::from_iter(self.suggested());
         let (cell, figure) =
             strongest(&self.position, &[&self.better[..], &suggested].concat(), self.player)?;
         let sentence = format!("{cell} would have made {}.", figure.named(rules));
@@ -235,19 +242,23 @@ impl ReviewedMove {
     }
 
     fn cure(&self) -> Option<String> {
+        let named = self.explanation().and_then(|it| it.cure);
+        if self.suggested().is_some_and(|it| named == Some(it)) {
+            return None;
+        }
+        if let Some(cell) = self.missed_win() {
+            return Some(format!("{cell} would have won."));
+        }
         if let Some(estimate) = self.suggestion() {
             let (cell, player) = (estimate.cell(), self.player);
-            let deed = Deed::of(&self.position, cell)
-                .map(|deed| format!(" It {deed}."))
-                .unwrap_or_default();
-            let deed = if self.oversight().is_some() { String::new() } else { deed };
+            let deed = Deed::of(&self.position, cell).map(|deed| format!(" It {deed}."));
+            let deed = deed.filter(|_| self.oversight().is_none()).unwrap_or_default();
             let is_decided = self.after.is_some() || decisive::is_forced(-self.score_after);
             // Otherwise the verdict has given that figure.
             let figure =
                 if is_decided { format!(" ({estimate} for {player})") } else { String::new() };
             return Some(format!("By estimate, {cell} was better{figure}.{deed}"));
         }
-        let named = self.explanation().and_then(|it| it.cure);
         let verb = if self.before == Some(Outcome::Draw) { "held the draw" } else { "won" };
         match &self.better[..] {
             [] => None,

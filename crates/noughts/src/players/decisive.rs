@@ -10,6 +10,8 @@ const IN_TROUBLE: f64 = -0.3;
 const REPRIEVE: f64 = 0.3;
 /// A move that allows a forced win decided the game, unless it gave away less than this.
 const LAST_STRAW: f64 = 0.15;
+/// Nor did it if an earlier slip gave away so many times as much.
+const FAR_WORSE: f64 = 4.0;
 const PLAIN_WIN: usize = 5;
 
 /// Whether the score is a win that is proved, or that a search has seen.
@@ -60,12 +62,10 @@ pub(super) fn find(moves: &[ReviewedMove]) -> Option<usize> {
     let slips = (since..moves.len())
         .filter(|&it| moves[it].player == loser && moves[it].score_after < moves[it].score_before);
     let slips = slips.filter(|&it| !is_forced(-moves[it].score_before) || moves[it].is_mistake());
+    let worst = slips.clone().max_by(|&a, &b| cost(&moves[a]).total_cmp(&cost(&moves[b])))?;
+    let least = LAST_STRAW.max(cost(&moves[worst]) / FAR_WORSE);
     let is_fatal = |&it: &usize| {
-        moves[it].is_mistake()
-            || is_forced(-moves[it].score_after) && cost(&moves[it]) >= LAST_STRAW
+        moves[it].is_mistake() || is_forced(-moves[it].score_after) && cost(&moves[it]) >= least
     };
-    slips
-        .clone()
-        .rfind(is_fatal)
-        .or(slips.max_by(|&a, &b| cost(&moves[a]).total_cmp(&cost(&moves[b]))))
+    slips.rev().find(is_fatal).or(Some(worst))
 }

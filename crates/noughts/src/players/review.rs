@@ -49,6 +49,8 @@ pub struct ReviewedMove {
     pub(super) line: Vec<Cell>,
     /// The best other move, where the engine was asked.
     pub(super) alternative: Option<Estimate>,
+    /// One that is proved to win, if that has been needed.
+    pub(super) winning_move: Option<Cell>,
     /// Both for the player.
     pub(super) score_before: Score,
     pub(super) score_after: Score,
@@ -70,6 +72,7 @@ impl ReviewedMove {
             better: Vec::new(),
             line: Vec::new(),
             alternative: None,
+            winning_move: None,
             score_before: 0,
             score_after: 0,
             is_decisive: false,
@@ -110,6 +113,23 @@ impl ReviewedMove {
     /// Whether the results before it and after it are both proved.
     pub(super) fn is_proved(&self) -> bool {
         self.before.is_some() && self.after.is_some()
+    }
+
+    /// Whether its player is proved to have had a win, and nothing is proved of what the move left.
+    pub(super) fn has_unproved_sequel_to_a_win(&self) -> bool {
+        self.before == Some(Outcome::Win(self.player)) && self.after.is_none()
+    }
+
+    /// The proved win that it seems to have let go.
+    pub(super) fn missed_win(&self) -> Option<Cell> {
+        let seems_lost =
+            self.has_unproved_sequel_to_a_win() && !decisive::is_forced(self.score_after);
+        self.winning_move.filter(|&it| seems_lost && it != self.cell && !self.is_imposed)
+    }
+
+    /// The move to point to, where none is proved [better](ReviewedMove::better).
+    pub(crate) fn suggested(&self) -> Option<Cell> {
+        self.missed_win().or(self.suggestion().map(Estimate::cell))
     }
 
     /// Whether it is proved to have worsened its player's result.
@@ -158,6 +178,9 @@ impl ReviewedMove {
     /// Whether a short account of the game should draw it.
     #[doc(hidden)]
     pub fn is_notable(&self) -> bool {
-        self.is_decisive || self.is_mistake() || self.passes_over_a_win() && !self.is_imposed
+        self.is_decisive
+            || self.is_mistake()
+            || self.missed_win().is_some()
+            || self.passes_over_a_win() && !self.is_imposed
     }
 }

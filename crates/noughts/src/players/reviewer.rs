@@ -1,19 +1,21 @@
 //! The searches behind a review.
 //!
+//! Wins by a run of fours come first, and whatever the limits, since a review must not pass over one.
+//!
 //! The early positions of a large game may never be solved, and must not starve the rest. So all
 //! take turns at the solver, from the last to the first, with a budget that grows each round. The
 //! engine scores those that are not soon solved, and shows which of them are worth more rounds.
 
-use std::time::Duration;
-
 use super::analyst::Analyst;
 use super::reach::Reach;
-use super::{Review, ReviewedMove, decisive, shortlist};
+use super::{Review, ReviewedMove, decisive};
 use crate::engine::{Among, Scope, Score, score_of};
 use crate::{Analysis, Cell, Game, Outcome, Position, Solver};
 
-/// A review is waited for, so unless it is given a timeout it takes no longer than this.
-const USUAL_TIME: Duration = Duration::from_secs(5);
+/// Unless it is given limits, a review has so many nodes and no clock, so that a game always gets the same one.
+const USUAL_NODES: u64 = 3_000_000;
+/// For the first look at each position.
+const NODES_FOR_A_RUN: u64 = 2000;
 /// The solver's first rounds end at this part of the limits, or after so many.
 const FIRST_ROUNDS_END: f64 = 0.08;
 const FIRST_ROUNDS: usize = 4;
@@ -27,12 +29,10 @@ const ESTIMATES_SHARE: f64 = 0.6;
 /// For one position: its greatest share, and its nodes where there is no limit.
 const GREATEST_SHARE_FOR_ONE: f64 = 0.04;
 const MOST_NODES_FOR_ONE: u64 = 2_000_000;
-/// Enough for the engine to find a stubborn move where all lose.
-const NODES_TO_RESIST: u64 = 2000;
 
 impl Solver {
     /// Judges every move of a game. The limits are for the game as a whole, and if they set no
-    /// timeout of their own it is 5 seconds.
+    /// timeout of their own it has no clock, so that a game always gets the same review.
     ///
     /// ```
     /// let review = noughts::Solver::new(Default::default()).review(&"b2 b1 a1".parse()?);
@@ -47,20 +47,26 @@ impl Solver {
     /// The same, with no blame for so many moves of an imposed opening.
     #[doc(hidden)]
     pub fn review_after(&mut self, game: &Game, imposed: usize) -> Review {
+        // What it has proved of other games would change what the limits leave time for.
+        if game.start().board().count_empty() > Analysis::EXACT_DISTANCES {
+            self.clear();
+        }
         let mut analyst = Analyst { session: self.session(game.rules()), engine: &mut None };
-        let limits = analyst.session.meter().limits.usually(USUAL_TIME);
+        let limits = analyst.session.meter().limits.usually_by_nodes(USUAL_NODES);
         analyst.session.meter().set_limits(limits.for_each_table());
-        let mut study = Study::new(game);
-        study.moves.iter_mut().take(imposed).for_each(|entry| entry.is_imposed = true);
-        analyst.until(FIRST_ROUNDS_END, |analyst| study.prove(FIRST_ROUNDS, analyst));
-        study.estimate(&mut analyst);
-        study.prove(usize::MAX, &mut analyst);
-        study.conclude()
+        let mut inquest = Inquest::new(game);
+        inquest.moves.iter_mut().take(imposed).for_each(|entry| entry.is_imposed = true);
+        analyst.under(limits.timeout(None).nodes(None), |analyst| inquest.find_runs(analyst));
+        analyst.until(FIRST_ROUNDS_END, |analyst| inquest.prove(FIRST_ROUNDS, analyst));
+        inquest.estimate(&mut analyst);
+        inquest.prove(usize::MAX, &mut analyst);
+        analyst.under(limits.timeout(None).nodes(None), |analyst| inquest.name_wins(analyst));
+        inquest.conclude()
     }
 }
 
 /// A review as it is being worked out.
-struct Study {
+struct Inquest {
     moves: Vec<ReviewedMove>,
     end: End,
     /// For the position before each move, whether more rounds might settle it.
@@ -78,8 +84,8 @@ struct End {
     is_hopeful: bool,
 }
 
-impl Study {
-    fn new(game: &Game) -> Study {
+impl Inquest {
+    fn new(game: &Game) -> Inquest {
         let mut position = *game.start();
         let unjudged = |&cell: &Cell| {
             let entry = ReviewedMove::new(position, cell)?;
@@ -87,7 +93,7 @@ impl Study {
             Some(entry)
         };
         let moves: Vec<_> = game.moves().iter().map_while(unjudged).collect();
-        Study {
+        Inquest {
             end: End { position, result: position.outcome(), score: 0, is_hopeful: true },
             is_hopeful: vec![true; moves.len()],
             is_explained: vec![false; moves.len()],
@@ -103,6 +109,22 @@ impl Study {
         };
         let may_solve_end = self.end.result.is_none() && self.end.is_hopeful;
         self.moves.is_empty() || !may_solve_end && !self.moves.iter().enumerate().any(has_work)
+    }
+
+    fn find_runs(&mut self, analyst: &mut Analyst) {
+        for entry in &mut self.moves {
+            let run = analyst.within(NODES_FOR_A_RUN, |it| it.forcing_run(&entry.position));
+            entry.winning_move = run.map(|run| run[0]);
+            entry.before = entry.winning_move.map(|_| Outcome::Win(entry.player));
+        }
+    }
+
+    /// Finds the move that won, wherever a proved win seems to have been let go.
+    fn name_wins(&mut self, analyst: &mut Analyst) {
+        for entry in self.moves.iter_mut().filter(|it| it.has_unproved_sequel_to_a_win()) {
+            let search = || analyst.best_move(&entry.position, NODES_FOR_A_RUN);
+            entry.winning_move = entry.winning_move.or_else(search);
+        }
     }
 
     fn prove(&mut self, rounds: usize, analyst: &mut Analyst) {
@@ -135,7 +157,8 @@ impl Study {
                 entry.before = entry.before.or(after);
             }
             if entry.before.is_none() && is_hopeful {
-                entry.before = solve(&entry.position, budget, analyst);
+                entry.before = confirm(entry, budget, analyst)
+                    .or_else(|| solve(&entry.position, budget, analyst));
             }
             after = entry.before;
             if after.is_none() {
@@ -217,13 +240,23 @@ fn solve(position: &Position, budget: u64, analyst: &mut Analyst) -> Option<Outc
     analyst.within(budget, |analyst| analyst.solve(position))
 }
 
+/// Proves the win that the engine has seen in place of the move, as the expert would.
+fn confirm(entry: &mut ReviewedMove, budget: u64, analyst: &mut Analyst) -> Option<Outcome> {
+    let cell = entry.alternative.as_ref().filter(|it| it.wins_in().is_some())?.cell();
+    let after = entry.position.play(cell).ok()?;
+    let result = analyst.within(budget, |analyst| analyst.solve(&after));
+    let win = result.filter(|&it| it == Outcome::Win(entry.player))?;
+    entry.winning_move = Some(cell);
+    Some(win)
+}
+
 /// Finds the better moves and the line of best play. Says whether both are whole.
 fn explain(entry: &mut ReviewedMove, budget: u64, analyst: &mut Analyst) -> bool {
     let (mut position, mut line) = (entry.next_position, Vec::new());
     // One reply shows how a draw is held; the rest would only fill the board.
     let is_long_enough = |line: &[Cell]| entry.after == Some(Outcome::Draw) && !line.is_empty();
     while !is_long_enough(&line)
-        && let Some(cell) = best_move(&position, budget, analyst)
+        && let Some(cell) = analyst.best_move(&position, budget)
         && let Ok(next) = position.play(cell)
     {
         line.push(cell);
@@ -237,7 +270,7 @@ fn explain(entry: &mut ReviewedMove, budget: u64, analyst: &mut Analyst) -> bool
         // It may yet be proved one.
         return false;
     }
-    entry.better.extend(best_move(&entry.position, budget, analyst));
+    entry.better.extend(analyst.best_move(&entry.position, budget).or(entry.winning_move));
     // On an open board, proving what every other move leads to would take for ever.
     let is_in_reach = Reach::of(&entry.position) == Reach::Within;
     let analysis = is_in_reach
@@ -248,30 +281,4 @@ fn explain(entry: &mut ReviewedMove, budget: u64, analyst: &mut Analyst) -> bool
     entry.better =
         entry.position.legal_moves().filter(|cell| entry.better.contains(cell)).collect();
     is_whole && !entry.better.is_empty() && analysis.is_none_or(|it| it.is_complete())
-}
-
-/// A move that keeps the result. Where distances are known, the winner hurries and the loser delays.
-fn best_move(position: &Position, budget: u64, analyst: &mut Analyst) -> Option<Cell> {
-    let mover = position.to_move()?;
-    if position.board().count_empty() <= Analysis::EXACT_DISTANCES {
-        let analysis = analyst.session.analyze(position);
-        let result = analysis.result()?;
-        let keeping = analysis.moves_with(result);
-        let is_lost = result == Outcome::Win(mover.other());
-        let cells = if is_lost {
-            shortlist::latest(position, &keeping)
-        } else {
-            shortlist::soonest(&keeping)
-        };
-        return cells.first().copied();
-    }
-    if let Some(run) = analyst.within(budget, |analyst| analyst.forcing_run(position)) {
-        return Some(run[0]);
-    }
-    let solution = analyst.within(budget, |analyst| analyst.session.solve(position));
-    if solution.result()? != Outcome::Win(mover.other()) {
-        return solution.best();
-    }
-    // Every move loses, and the engine knows a stubborn one.
-    analyst.within(NODES_TO_RESIST, |analyst| analyst.estimate(position)).map(|it| it.cell())
 }

@@ -62,6 +62,55 @@ fn the_decisive_move_is_the_slip_that_was_punished() {
     }
 }
 
+const LONG_GAME: &str = "15x15k5 h8 i8 h9 i9 h10 h11 h7 h6 i7 g7 g9 f10 f8 e7 i11 j12 j6 k5 g8 j5 e8 d8 f7 e6 f6 f9 f5 \
+    f4 j11 i10 g6 h5 i5 h4 e4 d3 d9 c10 h3 g12 f13 c7 e9 i12 h12 e10 d10 d6 e5 c9 c8 k8 j9 k6 k7 \
+    g13 j7 l7 m8 l8 j10 j8 d5 b5 c11 b12 j13 f3 g5 c5 g4 l9 l10 b10 a11 c3 e3 c4 c6 e2 f1 a6";
+
+#[test]
+fn a_game_gets_one_review_whatever_came_before_and_however_slow_the_machine() {
+    let game = LONG_GAME.parse().unwrap();
+    let first = Solver::new(Limits::default().nodes(300_000)).review(&game);
+    assert_eq!(first.decisive(), Some(58));
+    let dawdle = |_| {
+        std::thread::yield_now();
+        std::ops::ControlFlow::Continue(())
+    };
+    let mut used = Solver::new(Limits::default().nodes(300_000)).watch(dawdle);
+    used.solve(first.moves()[20].position());
+    assert_eq!(used.review(&game), first);
+}
+
+#[test]
+fn a_win_by_fours_is_never_passed_over_even_with_no_time() {
+    let no_time = Limits::default().timeout(std::time::Duration::ZERO);
+    let review = Solver::new(no_time).review(&LONG_GAME.parse().unwrap());
+    let comment = review.moves()[58].comment();
+    assert!(
+        comment.starts_with("X could have forced a win") && comment.contains("l8"),
+        "{comment}"
+    );
+}
+
+#[test]
+fn a_comment_names_its_better_move_once() {
+    for game in [
+        LONG_GAME,
+        "15x15k5 e8 g8 f7 g6 g7 h7 f9 f5 h9 e4 k10 d3",
+        "15x15k5 h8 a1 i8 a3 j8 a5 a15 b15 k8 o1 l8",
+    ] {
+        for entry in review(game).moves() {
+            let Some(better) = entry.suggestion().map(|it| it.cell()) else { continue };
+            let comment = entry.comment();
+            let advice = [
+                format!("{better} would have"),
+                format!("{better} was better"),
+                format!("at {better}."),
+            ];
+            assert!(advice.iter().filter(|it| comment.contains(*it)).count() <= 1, "{comment}");
+        }
+    }
+}
+
 #[test]
 fn an_estimate_is_called_one_and_is_no_mistake() {
     let review = review("15x15k5 h8 h9 g9 i7 f10 a1 e11 d12 i8 g8 j8");
