@@ -58,7 +58,7 @@ pub use reader::{Advice, Entry, Format, Marks, ReadError, ReadOptions, Reader};
 #[doc(hidden)]
 pub use reader::{Typed, Value};
 #[doc(hidden)]
-pub use rules::PartialRules;
+pub use rules::{PartialRules, Variations};
 pub use rules::{
     Board, Cell, Foul, Game, IllegalMove, Impossible, Line, Mark, Opener, Outcome, Position, Rule,
     Rules, RulesError, Size, Status, Symmetry,

@@ -36,6 +36,8 @@ pub(crate) fn ends(line: &str) -> bool {
 pub(crate) fn parse(text: &str) -> Result<Transcript, ParseError> {
     let kind = text.lines().find_map(game_type).ok_or_else(|| fault("it has no GameType tag"))?;
     let mut game = Transcript { rules: rules(kind)?, ..Transcript::default() };
+    let named = |side| text.lines().filter_map(tag).find(|&(name, _)| name == side);
+    game.players = ["Black", "White"].map(|side| named(side).map_or("", |(_, it)| it).into());
     let turns = text.lines().filter(|line| tag(line).is_none());
     let words: Vec<&str> = turns.flat_map(str::split_whitespace).collect();
     let Some((_, words)) = words.split_last().filter(|(last, _)| RESULTS.contains(last)) else {

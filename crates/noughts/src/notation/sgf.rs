@@ -5,8 +5,9 @@ use sgf_parse::{Color, GameTree, ParseOptions, SgfNode, SgfProp};
 
 use super::error::ParseError;
 use super::parse::number;
-use super::transcript::Transcript;
-use crate::{Board, Cell, Game, Mark, Outcome, Rows, Rule, Size};
+use super::transcript::{Branch, Transcript};
+use crate::rules::NodeId;
+use crate::{Board, Cell, Game, Mark, Outcome, Rows, Rule, Size, Variations};
 
 /// The parser's trees are freed by recursion, so their depth must be bounded.
 const MOST_NODES: usize = 2000;
@@ -15,6 +16,8 @@ const GOMOKU: i64 = 4;
 const RENJU: i64 = 5;
 /// A property of our own, since the format has none for `k`.
 const IN_A_ROW: &str = "KR";
+/// Another: where row 1 is in the names of cells that the comments use.
+const FIRST_ROW: &str = "RW";
 /// Renju programs list the fifth moves on offer as `5A`. A name may not have a digit, so it is renamed.
 const OFFERS: (&str, &str) = ("5A[", "FIFTHMOVES[");
 /// What c-gomoku-cli says of each move that it imposed.
@@ -47,8 +50,8 @@ impl Nesting {
     }
 }
 
-/// The main line of each game in the text.
-pub(crate) fn parse(text: &str) -> Vec<Result<Transcript, ParseError>> {
+/// Each game in the text: its main line, and the others if they are wanted.
+pub(crate) fn parse(text: &str, wants_variations: bool) -> Vec<Result<Transcript, ParseError>> {
     if text.split("(;FF").any(|game| game.matches(';').count() > MOST_NODES) {
         return vec![Err(fault(format!(
             "it has over {MOST_NODES} nodes: save the main line alone"
@@ -63,6 +66,12 @@ pub(crate) fn parse(text: &str) -> Vec<Result<Transcript, ParseError>> {
             if matches!(root.get_property("GM"), Some(Prop::GM(GOMOKU | RENJU))) =>
         {
             let mut game = main_line(&root)?;
+            if wants_variations {
+                game.branches = branches(&root);
+            } else if root.main_variation().any(|node| node.children.len() > 1) {
+                game.remarks
+                    .push("the game has variations, and only its main line was read".into());
+            }
             game.remarks.extend(
                 is_mislabelled
                     .then(|| "the file names another game, and was read as five in a row".into()),
@@ -85,9 +94,6 @@ fn main_line(root: &SgfNode<Prop>) -> Result<Transcript, ParseError> {
         _ => Size::GOMOKU,
     };
     let (mut game, mut is_renju) = (Transcript::default(), false);
-    if root.main_variation().any(|node| node.children.len() > 1) {
-        game.remarks.push("the game has variations, and only its main line was read".into());
-    }
     for property in root.main_variation().flat_map(SgfNode::properties) {
         let is_at_start = game.moves.is_empty();
         match property {
@@ -119,12 +125,17 @@ fn main_line(root: &SgfNode<Prop>) -> Result<Transcript, ParseError> {
                 return Err(fault("a comment runs on into the moves: save the file as UTF-8"));
             }
             Prop::C(comment) if comment.text == IMPOSED => game.imposed = game.moves.len(),
+            Prop::PB(name) => game.players[0] = name.text.clone(),
+            Prop::PW(name) => game.players[1] = name.text.clone(),
             Prop::RU(rule) => game.judge_by(&rule.text),
             Prop::GM(RENJU) => is_renju = true,
             Prop::Unknown(name, _) if OFFERS.1.strip_suffix('[') == Some(name) => is_renju = true,
             Prop::Unknown(name, values) if name == IN_A_ROW => {
                 let k = number(&values.concat());
                 game.rules.k = Some(k.ok_or_else(|| fault(format!("its {name} is no number")))?);
+            }
+            Prop::Unknown(name, values) if name == FIRST_ROW => {
+                game.rows = values.concat().parse().ok()
             }
             Prop::Invalid(..)
                 if ["B", "W", "AB", "AW", "AE", "PL", "SZ"].contains(&&*property.identifier()) =>
@@ -137,6 +148,69 @@ fn main_line(root: &SgfNode<Prop>) -> Result<Transcript, ParseError> {
     game.rules.size = Some(size);
     game.rules.rule = game.rules.rule.or(is_renju.then_some(Rule::Renju));
     Ok(game)
+}
+
+fn branches(root: &SgfNode<Prop>) -> Vec<Branch> {
+    let (mut branches, mut waiting) = (vec![Branch::default()], vec![(root, 0)]);
+    while let Some((node, mut place)) = waiting.pop() {
+        for property in node.properties() {
+            let (mark, point) = match property {
+                Prop::B(point) => (Mark::X, point.as_str()),
+                Prop::W(point) => (Mark::O, point.as_str()),
+                // Only the start may set up stones, which the main line has seen to.
+                Prop::AB(_) | Prop::AW(_) | Prop::AE(_) if branches.len() > 1 => (Mark::X, ""),
+                _ => continue,
+            };
+            let origin = cell(point).ok().map(|cell| (place, mark, cell));
+            place = branches.len();
+            branches.push(Branch { origin, ..Branch::default() });
+        }
+        let annotation = &mut branches[place].annotation;
+        if let Some(Prop::C(comment)) = node.get_property("C") {
+            annotation.comment = format!("{}\n{}", annotation.comment, comment.text);
+        }
+        annotation.is_mistake |= node.get_property("BM").is_some();
+        waiting.extend(node.children.iter().rev().map(|child| (child, place)));
+    }
+    branches
+}
+
+impl Variations {
+    pub fn to_sgf(&self, rows: Rows) -> String {
+        let game = self.game_to(self.end_from(Variations::START));
+        let mut text = game.sgf_head(rows, game.position().outcome()) + "CA[UTF-8]";
+        text += &property(FIRST_ROW, if rows == Rows::Top { "top" } else { "bottom" });
+        for (name, player) in ["PB", "PW"].into_iter().zip(&self.players) {
+            text += &property(name, player);
+        }
+        text += &property("C", &self.annotation(Variations::START).comment);
+        if let Some(first) = self.start().to_move() {
+            self.write_moves(Variations::START, first, rows, &mut text);
+        }
+        text + ")\n"
+    }
+
+    /// All that follows a node. It goes no deeper than a game is long.
+    fn write_moves(&self, parent: NodeId, mark: Mark, rows: Rows, text: &mut String) {
+        let children = self.children(parent);
+        let (opening, closing) = if children.len() > 1 { ("\n(", ")") } else { ("", "") };
+        for &node in children {
+            let (_, cell) = self.origin(node).expect("a child is a move");
+            let place = point(rows.place(cell, self.start().rules().size()));
+            let annotation = self.annotation(node);
+            let bad_move = if annotation.is_mistake { "BM[1]" } else { "" };
+            let comment = property("C", &annotation.comment);
+            *text += &format!("{opening};{}{place}{bad_move}{comment}", colour(mark));
+            self.write_moves(node, mark.other(), rows, text);
+            *text += closing;
+        }
+    }
+}
+
+/// Nothing, if there is no text.
+fn property(name: &str, text: &str) -> String {
+    let escaped = text.replace('\\', "\\\\").replace(']', "\\]");
+    if text.is_empty() { String::new() } else { format!("{name}[{escaped}]") }
 }
 
 impl Game {
@@ -154,6 +228,16 @@ impl Game {
     /// The result may be a forfeit, which the moves do not show.
     #[doc(hidden)]
     pub fn to_sgf_from(&self, rows: Rows, result: Option<Outcome>) -> String {
+        let (mut text, size) = (self.sgf_head(rows, result), self.rules().size());
+        let sides = self.start().to_move().into_iter().flat_map(|it| [it, it.other()]);
+        for (mark, &cell) in sides.cycle().zip(self.moves()) {
+            text += &format!(";{}{}", colour(mark), point(rows.place(cell, size)));
+        }
+        text + ")\n"
+    }
+
+    /// The first node: the rules, the result and the start.
+    fn sgf_head(&self, rows: Rows, result: Option<Outcome>) -> String {
         let (rules, size, start) = (self.rules(), self.rules().size(), self.start());
         let point = |cell| point(rows.place(cell, size));
         let mut text = format!("(;FF[4]GM[{GOMOKU}]SZ[{}", size.cols());
@@ -173,14 +257,11 @@ impl Game {
             let stones = size.cells().filter(|&cell| start.board().get(cell) == Some(mark));
             text += &format!("A{}{}", colour(mark), String::from_iter(stones.map(point)));
         }
-        let Some(first) = start.to_move() else { return text + ")\n" };
-        if first == Mark::O || start.board().count_empty() < size.area() {
+        let is_set_up = start.board().count_empty() < size.area();
+        if let Some(first) = start.to_move().filter(|&it| it == Mark::O || is_set_up) {
             text += &format!("PL[{}]", colour(first));
         }
-        for (mark, &cell) in [first, first.other()].into_iter().cycle().zip(self.moves()) {
-            text += &format!(";{}{}", colour(mark), point(cell));
-        }
-        text + ")\n"
+        text
     }
 }
 

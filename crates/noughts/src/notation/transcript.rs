@@ -1,5 +1,8 @@
 use super::error::{ParseError, quoted};
-use crate::{Board, Cell, Game, Mark, Opener, PartialRules, Position, Rows, Rule, Size};
+use crate::rules::Annotation;
+use crate::{
+    Board, Cell, Game, Mark, Opener, PartialRules, Position, Rows, Rule, Size, Variations,
+};
 
 /// A game as it is written down, in any form. What the writing leaves out is `None`.
 #[derive(Clone, Debug, Default)]
@@ -14,6 +17,21 @@ pub(crate) struct Transcript {
     pub imposed: usize,
     /// What the writing says that the game cannot hold.
     pub remarks: Vec<String>,
+    /// Where row 1 is, for a form that gives places and no names.
+    pub rows: Option<Rows>,
+    /// X's name and O's, or nothing.
+    pub players: [String; 2],
+    /// The start and then every move of every line, each after the one that it follows, where those are wanted.
+    pub branches: Vec<Branch>,
+    /// The start may be a problem's, with any number of each side's marks.
+    pub may_be_posed: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Branch {
+    /// The place in the list of what it follows, and the move. `None` for the start, and for anything but a move.
+    pub origin: Option<(usize, Mark, Cell)>,
+    pub annotation: Annotation,
 }
 
 /// How the names of leagues and of opening procedures begin, in lower case.
@@ -53,8 +71,11 @@ impl Transcript {
 
     /// For a form that gives places counted from the top, and no names.
     pub fn named_from(mut self, rows: Rows) -> Transcript {
-        let size = self.rules.size.unwrap_or(Size::GOMOKU);
+        let (rows, size) = (self.rows.unwrap_or(rows), self.rules.size.unwrap_or(Size::GOMOKU));
         self.moves.iter_mut().for_each(|cell| *cell = rows.place(*cell, size));
+        for (_, _, cell) in self.branches.iter_mut().flat_map(|it| &mut it.origin) {
+            *cell = rows.place(*cell, size);
+        }
         let renamed = |start: Board| Board::from_fn(size, |cell| start.get(rows.place(cell, size)));
         Transcript { start: self.start.map(renamed), ..self }
     }
@@ -64,11 +85,32 @@ impl Transcript {
         let rules = self.rules.or(rules).resolve()?;
         let board = self.start.unwrap_or(Board::new(rules.size()));
         let opener = self.first.or(first).map_or(Opener::Any, Opener::ToMove);
-        let start = Position::refereed(board, rules, opener).map_err(ParseError::Start)?;
-        let mut game = Game::starting_at(start);
+        let start = match opener {
+            Opener::ToMove(side) if self.may_be_posed => Position::posed(board, rules, side),
+            _ => Position::refereed(board, rules, opener),
+        };
+        let mut game = Game::starting_at(start.map_err(ParseError::Start)?);
         for (number, &cell) in (1..).zip(&self.moves) {
             game.play(cell).map_err(|cause| ParseError::IllegalMove { number, cause })?;
         }
         Ok(game)
+    }
+
+    /// Its game with the other lines. Also says whether it had to leave out any of their moves.
+    pub fn variations(&self, game: &Game) -> (Variations, bool) {
+        let mut tree = Variations::of(game);
+        tree.players = self.players.clone();
+        let mut nodes = Vec::new();
+        for branch in &self.branches {
+            let played = branch.origin.and_then(|(before, mark, cell)| {
+                let is_its_turn = |&it: &_| tree.game_to(it).position().to_move() == Some(mark);
+                let parent = Option::filter(nodes[before], is_its_turn)?;
+                tree.play(parent, cell).ok()
+            });
+            let node = if nodes.is_empty() { Some(Variations::START) } else { played };
+            node.into_iter().for_each(|node| tree.annotate(node, &branch.annotation));
+            nodes.push(node);
+        }
+        (tree, nodes.contains(&None))
     }
 }

@@ -2,7 +2,9 @@ use super::advice::{Advice, ReadError, advice};
 use super::options::ReadOptions;
 use super::stated::Stated;
 use super::token::Token;
-use crate::{Board, Cell, Game, Impossible, Mark, Opener, PartialRules, Position, Rules};
+use crate::{
+    Board, Cell, Game, Impossible, Mark, Opener, PartialRules, Position, Rules, Variations,
+};
 
 /// One board of an input and the referee's word on it, or one place that could not be read.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,7 +16,7 @@ pub struct Entry {
 #[derive(Clone, Debug, PartialEq, Eq)]
 enum Verdict {
     Legal { position: Position, turn_known: bool },
-    Played { game: Box<Game>, imposed: usize },
+    Played { game: Box<Game>, imposed: usize, tree: Option<Box<Variations>> },
     Refused { error: Box<ReadError>, board: Option<Board>, rules: Option<Rules> },
 }
 
@@ -77,13 +79,29 @@ impl Entry {
         if let Verdict::Played { imposed, .. } = self.verdict { imposed } else { 0 }
     }
 
+    /// All that there is to study, or why there is nothing.
+    #[doc(hidden)]
+    pub fn variations(&self) -> Result<Variations, &ReadError> {
+        match &self.verdict {
+            Verdict::Played { tree: Some(tree), .. } => Ok(Variations::clone(tree)),
+            Verdict::Played { game, .. } => Ok(Variations::of(game)),
+            _ => self.position().map(|&it| Variations::of(&Game::starting_at(it))),
+        }
+    }
+
     pub(super) fn unreadable(line: Option<usize>, advice: Advice) -> Entry {
         let error = Box::new(ReadError { advice, impossible: None });
         Entry { line, verdict: Verdict::Refused { error, board: None, rules: None } }
     }
 
-    pub(super) fn played(line: Option<usize>, game: Game, imposed: usize) -> Entry {
-        Entry { line, verdict: Verdict::Played { game: Box::new(game), imposed } }
+    pub(super) fn played(
+        line: Option<usize>,
+        game: Game,
+        imposed: usize,
+        tree: Option<Variations>,
+    ) -> Entry {
+        let (game, tree) = (Box::new(game), tree.map(Box::new));
+        Entry { line, verdict: Verdict::Played { game, imposed, tree } }
     }
 
     /// Referees a board. If it is impossible, `rethink` may suggest another reading.
@@ -147,7 +165,7 @@ impl Entry {
             Position::refereed(*position.board(), rules, opener)
         };
         if let Some(k) = stated.k.or(stated.perhaps_k).map(usize::from).filter(|&k| k != used) {
-            let note = advice!("the input speaks of {k} in a row, and k = {used} was used");
+            let note = advice!("the input speaks of {k} in a row, and {used} in a row was used");
             let works = options.k.is_none() && judge(k, Opener::First(position.opener())).is_ok();
             notes.push(if works { note.cure(format!("{k} in a row wins"), "k", k) } else { note });
         }

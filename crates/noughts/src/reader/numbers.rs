@@ -67,8 +67,17 @@ impl<S: Source> Entries<S> {
     fn referee(&mut self, line: Option<usize>, draft: Draft) -> Result<Entry, Advice> {
         let Draft { content, mut stated, mut notes } = draft;
         let mut entry = match content {
-            Content::Game(game) => {
-                Entry::played(line, games::replay(&game, &stated, &self.options)?, game.imposed)
+            Content::Game(mut written) => {
+                written.may_be_posed = self.options.is_for_study;
+                let game = games::replay(&written, &stated, &self.options)?;
+                let (tree, has_gaps) =
+                    self.options.is_for_study.then(|| written.variations(&game)).unzip();
+                if has_gaps == Some(true) {
+                    notes.push(advice!(
+                        "some variations are not legal moves in turn, and were cut short there"
+                    ));
+                }
+                Entry::played(line, game, written.imposed, tree)
             }
             Content::Cells(size, tokens) => {
                 let lettered = encoding::lettered(size, &tokens, self.options.marks.is_some());

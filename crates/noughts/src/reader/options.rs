@@ -26,6 +26,9 @@ pub struct ReadOptions {
     /// Openings are wanted, so pairs of numbers are moves.
     #[doc(hidden)]
     pub wants_openings: bool,
+    /// Games are to be studied, so they keep their variations, and may start from any problem.
+    #[doc(hidden)]
+    pub is_for_study: bool,
     #[doc(hidden)]
     pub rows: Rows,
 }

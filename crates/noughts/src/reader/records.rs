@@ -38,7 +38,12 @@ impl Records {
             Some(Format::Sgf) => {
                 let mut nesting = sgf::Nesting::default();
                 let text = lines.gather(|line| nesting.is_open_after(line), |_, _| false);
-                text.map(|text| sgf::parse(&text).into_iter().map(|it| it.map(named)).collect())
+                text.map(|text| {
+                    sgf::parse(&text, options.is_for_study)
+                        .into_iter()
+                        .map(|it| it.map(named))
+                        .collect()
+                })
             }
             Some(Format::Psq) => {
                 let text = lines.gather(|_| true, |_, line| psq::starts(line));

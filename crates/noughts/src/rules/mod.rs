@@ -16,6 +16,7 @@ mod sample;
 mod size;
 mod status;
 mod symmetry;
+mod variations;
 mod winning;
 
 pub use board::Board;
@@ -32,4 +33,5 @@ pub use ruleset::{PartialRules, Rules};
 pub use size::{RulesError, Size};
 pub use status::{Outcome, Status};
 pub use symmetry::Symmetry;
+pub use variations::{Annotation, NodeId, Variations};
 pub(crate) use winning::{LiveLines, Ruling, Window};

@@ -166,6 +166,16 @@ impl Position {
     }
 }
 
+impl Position {
+    /// A board as a problem is set: while its game goes on, the counts of its marks do not matter.
+    pub(crate) fn posed(board: Board, rules: Rules, to_move: Mark) -> Result<Position, Impossible> {
+        Position::refereed(board, rules, Opener::ToMove(to_move)).or_else(|fault| {
+            let is_open = !rules.forbidden_overlines(&board).any();
+            Position::set_up(board, rules, to_move).filter(|_| is_open).ok_or(fault)
+        })
+    }
+}
+
 fn sole_winner(board: &Board, rules: Rules) -> Result<Option<Mark>, Impossible> {
     let line = |mark| rules.lines_won(board, mark)[0];
     match [Mark::X, Mark::O].map(|mark| rules.has_won(board, mark)) {
