@@ -22,6 +22,7 @@ Examples:
   noughts solve 7x7k5              Prove the result of five in a row on 7x7
   noughts analyze X../.../...      Show where every move leads
   noughts review a1 b2 c3 c1       Find the move that lost
+  noughts study --size 15          Open an analysis board
   noughts audit 'run:./bot'        Find a game that beats your own player
   noughts grade tictactoe.py       Test a student's solution on every position
 

@@ -2,8 +2,10 @@
 
 use std::time::Duration;
 
-use noughts::{Effort, Level, PartialRules, Rule, Rules, RulesError, Size, classic};
+use noughts::{Effort, Level, PartialRules, Rows, Rule, Rules, RulesError, Size, classic};
 use noughts_host::limits::{nodes, positive, seconds, strength};
+
+use crate::setup::Look;
 
 #[derive(clap::Args, Clone, Copy)]
 pub struct RulesArgs {
@@ -56,6 +58,23 @@ pub struct ThinkArgs {
     strength: Option<u8>,
     #[command(flatten)]
     resources: ResourceArgs,
+}
+
+#[derive(clap::Args, Clone, Copy)]
+pub struct LookArgs {
+    /// Draw black and white stones on a grid, with row 1 at the bottom. X is black
+    #[arg(long, conflicts_with = "rows")]
+    stones: bool,
+}
+
+impl LookArgs {
+    /// Stones bring their own order of rows, which then goes for files too.
+    pub fn with_rows(self, rows: &mut Rows) -> Look {
+        if self.stones {
+            *rows = Rows::Bottom;
+        }
+        Look { rows: *rows, has_stones: self.stones }
+    }
 }
 
 /// What the expert may use of the machine.

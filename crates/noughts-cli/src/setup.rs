@@ -1,5 +1,12 @@
 use noughts::{Effort, Game, Level, Mark, Rows, Swap2};
 
+/// How a board is drawn.
+#[derive(Clone, Copy, Default)]
+pub struct Look {
+    pub rows: Rows,
+    pub has_stones: bool,
+}
+
 /// Who plays what.
 #[derive(Clone)]
 pub struct Setup {
@@ -10,7 +17,7 @@ pub struct Setup {
     pub person: Option<Mark>,
     pub seed: u64,
     pub effort: Effort,
-    pub rows: Rows,
+    pub look: Look,
     /// If each game begins so.
     pub swap2: Option<Swap2>,
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use noughts::{Effort, Level, Limits, Player};
+use noughts::Limits;
 
 /// For the solver's table, and for the checker's steps.
 pub const MEMORY_MIB: usize = 1024;
@@ -10,9 +10,6 @@ pub const MEMORY_MIB: usize = 1024;
 pub const MATCH_THINK: Duration = Duration::from_millis(100);
 /// How long a player's program may keep us waiting.
 pub const PLAYER_TIMEOUT: Duration = Duration::from_secs(10);
-
-/// The solver's table stops short of its memory, and the estimator's fits in what is left.
-const ESTIMATORS_PART: usize = 4;
 
 /// What a user has asked of a search.
 #[derive(Clone, Copy, Debug)]
@@ -35,15 +32,6 @@ impl SearchLimits {
             limits = limits.timeout(self.asked_time());
         }
         self.threads.map_or(limits, |threads| limits.threads(threads))
-    }
-
-    /// The expert that estimates what the solver leaves unproved. With a clock, it takes no longer
-    /// than over a move.
-    pub fn estimator(self) -> Player {
-        let think = self.asked_time().map(|time| time.min(Player::DEFAULT_THINK));
-        let effort = Effort { think, nodes: self.nodes, ..Effort::default() };
-        let expert = Player::new(Level::Expert, 0).effort(effort);
-        expert.threads(self.for_solver().thread_count()).memory(self.memory / ESTIMATORS_PART)
     }
 
     /// With no time limit, unless one was asked for.

@@ -4,9 +4,9 @@ use std::collections::HashMap;
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
+use noughts::faces::Outcomes;
 use noughts::faces::report::{Analyzed, Chosen, Reviewed, Solved};
-use noughts::faces::{Outcomes, best_few};
-use noughts::{Effort, Job, KeptEngine, Level, Limits, Player};
+use noughts::{Assessment, Effort, Job, KeptEngine, Level, Limits, Player};
 use noughts_host::limits::SearchLimits;
 use pyo3::prelude::*;
 use pythonize::pythonize;
@@ -143,11 +143,8 @@ impl Solver {
 
     /// An analysis with its estimates, and what a picture of it shows in each cell.
     fn analyze<'py>(&self, py: Python<'py>, position: &Position) -> PyResult<Bound<'py, PyAny>> {
-        let (position, interruption) = (position.0, Interruption::new());
-        let analysis = self.run(py, |solver| solver.analyze(&position))?;
-        let mut expert = self.limits.estimator().watch(interruption.watcher());
-        let estimates = py.detach(|| best_few(&position, &analysis, &mut expert));
-        interruption.raise(py)?;
+        let position = position.0;
+        let Assessment { analysis, estimates } = self.run(py, |solver| solver.assess(&position))?;
         let notes = Outcomes::new(&position, &analysis, &estimates).notes;
         let briefs: HashMap<_, _> =
             notes.into_iter().map(|it| (it.cell.0.to_string(), it.forms.brief)).collect();

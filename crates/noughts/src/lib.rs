@@ -51,18 +51,18 @@ pub use limits::{Limits, Progress};
 pub use notation::ParseError;
 #[doc(hidden)]
 pub use notation::Rows;
-pub use players::{Choice, Level, Player, Reason, Review, ReviewedMove, Series};
 #[doc(hidden)]
-pub use players::{Effort, KeptEngine, Swap2, Swap2Reply, Swap2Step};
+pub use players::{Assessment, Effort, KeptEngine, SeriesMemory, Swap2, Swap2Reply, Swap2Step};
+pub use players::{Choice, Level, Player, Reason, Review, ReviewedMove, Series};
 pub use reader::{Advice, Entry, Format, Marks, ReadError, ReadOptions, Reader};
 #[doc(hidden)]
 pub use reader::{Typed, Value};
-#[doc(hidden)]
-pub use rules::{PartialRules, Variations};
 pub use rules::{
     Board, Cell, Foul, Game, IllegalMove, Impossible, Line, Mark, Opener, Outcome, Position, Rule,
     Rules, RulesError, Size, Status, Symmetry,
 };
+#[doc(hidden)]
+pub use rules::{PartialRules, Variations};
 pub use solver::{Analysis, MoveResult, Solution, Solver};
 #[doc(hidden)]
 pub use solver::{Checkpoint, CheckpointError, Job, Report, Split};

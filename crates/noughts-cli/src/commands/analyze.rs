@@ -1,13 +1,12 @@
 use std::cell::RefCell;
 use std::fmt::{self, Write};
 
+use noughts::faces::Outcomes;
 use noughts::faces::report::{Analyzed, BestPlay};
-use noughts::faces::{Outcomes, best_few};
-use noughts::{Analysis, Cell, Estimate, MoveResult, Position, Rows};
+use noughts::{Analysis, Assessment, Cell, Estimate, MoveResult, Position, Rows};
 
 use crate::exit::Exit;
 use crate::input::{Inputs, Wanted};
-use crate::interrupt;
 use crate::output::{self, Both, Output, Printing, Terms};
 use crate::solving::LimitArgs;
 use crate::style::{self, Paint};
@@ -47,14 +46,12 @@ const COLUMNS: &[&str] = &[
 pub fn run(args: Args) -> anyhow::Result<Exit> {
     let rows = args.inputs.rows();
     let feed = args.inputs.feed("analyze", Wanted::Positions)?;
-    let expert = args.limits.asked().estimator().watch(|_| interrupt::flow());
-    let (last_key, expert) = (RefCell::new(None), RefCell::new(expert));
+    let last_key = RefCell::new(None);
     args.limits.answer_each(
         feed,
         &mut Output::new(args.printing, COLUMNS)?,
-        |solver, positions, each| solver.analyze_each(positions, each),
-        |output, item, position, analysis: Analysis| {
-            let estimates = best_few(position, &analysis, &mut expert.borrow_mut());
+        |solver, positions, each| solver.assess_each(positions, each),
+        |output, item, position, Assessment { analysis, estimates }| {
             let fields = || Analyzed::new(&analysis, &estimates);
             if output.is_csv() {
                 let Analyzed { result, moves, .. } = fields();

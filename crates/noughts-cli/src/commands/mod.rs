@@ -12,6 +12,7 @@ pub mod play;
 mod positions;
 mod review;
 mod solve;
+mod study;
 mod verify;
 
 use crate::exit::Exit;
@@ -26,6 +27,7 @@ pub enum Command {
     #[command(alias = "analyse")]
     Analyze(analyze::Args),
     Review(review::Args),
+    Study(study::Args),
     Positions(positions::Args),
     Audit(audit::Args),
     Match(contest::Args),
@@ -44,6 +46,7 @@ pub fn run(command: Command, program: fn() -> clap::Command) -> anyhow::Result<E
         Command::Verify(args) => verify::run(args),
         Command::Analyze(args) => analyze::run(args),
         Command::Review(args) => review::run(args),
+        Command::Study(args) => study::run(args),
         Command::Positions(args) => positions::run(args),
         Command::Audit(args) => audit::run(args),
         Command::Match(args) => contest::run(args),

@@ -11,7 +11,7 @@ use noughts_host::files::saved::{Form, SaveFile};
 use crate::exit::Exit;
 use crate::input::{self, ReadArgs, Wanted};
 use crate::item::Origin;
-use crate::options::{ThinkArgs, with_cure};
+use crate::options::{LookArgs, ThinkArgs, with_cure};
 use crate::setup::Setup;
 use crate::{interrupt, output, shield, tui};
 
@@ -37,6 +37,8 @@ pub struct Args {
     two_player: bool,
     #[command(flatten)]
     reading: ReadArgs,
+    #[command(flatten)]
+    look: LookArgs,
     /// Begin with swap2, on 15x15 by default. With --as x, you put down the first three marks
     #[arg(long, conflicts_with_all = ["from", "resume", "first", "to_move"])]
     swap2: bool,
@@ -58,6 +60,7 @@ pub struct Args {
 
 pub fn run(mut args: Args) -> anyhow::Result<Exit> {
     args.reading.rules = args.reading.rules.for_swap2(args.swap2);
+    let look = args.look.with_rows(&mut args.reading.rows);
     let game = first_game(&args)?;
     let swap2 = args.swap2.then(|| Swap2::new(game.rules())).transpose();
     let setup = Setup {
@@ -67,7 +70,7 @@ pub fn run(mut args: Args) -> anyhow::Result<Exit> {
         person: (!args.two_player).then(|| args.side.unwrap_or(Mark::X)),
         seed: args.thinking.seed(),
         effort: args.thinking.effort(),
-        rows: args.reading.rows,
+        look,
     };
     let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
     let is_full_screen =
@@ -81,9 +84,9 @@ pub fn run(mut args: Args) -> anyhow::Result<Exit> {
     if is_full_screen {
         return tui::run(setup, save);
     }
-    let Setup { game, level, person, seed, effort, rows, swap2 } = setup;
+    let Setup { game, level, person, seed, effort, look, swap2 } = setup;
     let dialogue = Dialogue::new(game, seed).level(level).person(person).effort(effort);
-    dialogue.rows(rows).swap2(swap2).run(&mut Saving(save))?;
+    dialogue.rows(look.rows).swap2(swap2).run(&mut Saving(save))?;
     Ok(Exit::Answered)
 }
 

@@ -1,12 +1,10 @@
 //! What the terminal adds to the library's table: a cursor, threads to think on, and a save file.
 
-use std::sync::Arc;
-
-use noughts::faces::{Action, Answer, Question, Table};
-use noughts::{Cell, KeptEngine};
+use noughts::Cell;
+use noughts::faces::{Action, Table};
 use noughts_host::files::saved::SaveFile;
 
-use super::job::Job;
+use super::job::Searches;
 use super::typing::Typing;
 use crate::setup::Setup;
 use crate::style;
@@ -16,8 +14,7 @@ pub struct Desk<'a> {
     setup: Setup,
     pub cursor: Cell,
     pub typing: Typing,
-    jobs: Vec<(Question, Job<Answer>)>,
-    engine: Arc<KeptEngine>,
+    searches: Searches,
     save: Option<&'a SaveFile>,
     save_failure: Option<String>,
 }
@@ -35,8 +32,7 @@ impl<'a> Desk<'a> {
             setup,
             cursor,
             typing: Typing::default(),
-            jobs: Vec::new(),
-            engine: Arc::default(),
+            searches: Searches::default(),
             save,
             save_failure: None,
         }
@@ -63,19 +59,15 @@ impl<'a> Desk<'a> {
 
     /// Keeps a search going for each of the table's questions, and hands over what has finished.
     pub fn tick(&mut self) {
-        let questions = self.table.questions();
-        self.jobs.retain(|(question, _)| questions.contains(question));
-        for question in questions {
-            if self.jobs.iter().all(|(running, _)| *running != question) {
-                let (asked, engine) = (question.clone(), self.engine.clone());
-                let job = Job::start(move |wanted| asked.answer(&engine, wanted.watcher()));
-                self.jobs.push((question, job));
-            }
+        for (question, answer) in self.searches.follow(self.table.questions()) {
+            self.table.hear(&question, answer);
         }
-        self.jobs.retain_mut(|(question, job)| {
-            job.take_answer().map(|answer| self.table.hear(question, answer)).is_none()
-        });
         self.follow_game(true);
+    }
+
+    /// Ends the searches. The next tick starts them again.
+    pub fn pause(&mut self) {
+        self.searches.follow(Vec::new());
     }
 
     fn follow_game(&mut self, is_to_be_saved: bool) {

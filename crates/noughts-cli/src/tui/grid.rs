@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use noughts::{Board, Cell, Rows, Size};
+use noughts::faces::{Diagram, Written};
+use noughts::{Cell, Mark, Rows, Size};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Margin, Position as Point, Rect};
 use ratatui::style::{Color, Style, Stylize};
@@ -10,18 +11,20 @@ use ratatui::symbols::merge::MergeStrategy;
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Block, BorderType, Widget};
 
-use super::marks;
+use super::{marks, stones};
+use crate::setup::Look;
 
 /// The columns that the row numbers take.
 const NUMBERS: u16 = 3;
 const TALLEST: u16 = 11;
+const PANEL_WIDTH: u16 = 32;
+const GAP: u16 = 3;
 
 /// A board and what to pick out on it.
 pub struct Scene<'a> {
-    pub board: Board,
+    pub board: &'a Diagram,
     pub cursor: Option<Cell>,
     pub last: Option<Cell>,
-    pub winning: Vec<Cell>,
     /// What to write in an empty cell that is so many columns wide.
     pub note: &'a dyn Fn(Cell, usize) -> Option<Span<'static>>,
 }
@@ -29,26 +32,50 @@ pub struct Scene<'a> {
 #[derive(Clone, Default)]
 pub struct Grid {
     /// The lines inside a ruled cell; 0 for a board with a character a cell and no rules.
-    pub height: u16,
+    height: u16,
     rows: Range<usize>,
     cols: Range<usize>,
     area: Rect,
-    numbering: Rows,
+    look: Look,
 }
 
 impl Grid {
+    /// Fits the board to the room, with a panel beside it or so many lines under it, whichever leaves the
+    /// board larger. Returns the panel's place, and whether that is beside.
+    pub fn arrange(
+        &mut self,
+        size: Size,
+        look: Look,
+        room: Rect,
+        focus: Cell,
+        panel_height: u16,
+    ) -> (Rect, bool) {
+        let left = Rect { width: room.width.saturating_sub(PANEL_WIDTH + GAP), ..room };
+        let above = Rect { height: room.height.saturating_sub(panel_height), ..room };
+        let [mut beside, under] = [left, above].map(|room| self.refit(size, look, room, focus));
+        if left.width < 8
+            || (under.cells_shown(), under.height) > (beside.cells_shown(), beside.height)
+        {
+            let rest = Rect { y: above.bottom(), height: panel_height, ..room };
+            *self = under;
+            return (rest.centered_horizontally(Constraint::Length(72)), false);
+        }
+        beside.area.x = (left.width - beside.area.width) / 2;
+        let top = (beside.area.y + 1).min(room.height.saturating_sub(20));
+        let place = Rect::new(beside.area.right() + GAP, top, PANEL_WIDTH, room.height - top);
+        *self = beside;
+        (place, true)
+    }
+
     /// The largest that fits. If none does, it shows the part around `focus`, moving from where
     /// `self` was as little as it can.
-    pub fn refit(&self, size: Size, numbering: Rows, room: Rect, focus: Cell) -> Grid {
-        let whole = |height| Grid {
-            height,
-            rows: 0..size.rows(),
-            cols: 0..size.cols(),
-            area: room,
-            numbering,
-        };
+    fn refit(&self, size: Size, look: Look, room: Rect, focus: Cell) -> Grid {
+        let whole =
+            |height| Grid { height, rows: 0..size.rows(), cols: 0..size.cols(), area: room, look };
+        // A stone is a line high however large its cell.
+        let tallest = if look.has_stones { 1 } else { TALLEST };
         let fits = |grid: &Grid| grid.extent().0 <= room.width && grid.extent().1 <= room.height;
-        let mut grid = (0..=TALLEST).rev().map(whole).find(fits).unwrap_or_else(|| Grid {
+        let mut grid = (0..=tallest).rev().map(whole).find(fits).unwrap_or_else(|| Grid {
             rows: window(&self.rows, size.rows(), room.height.saturating_sub(1), focus.row()),
             cols: window(
                 &self.cols,
@@ -61,14 +88,6 @@ impl Grid {
         let (width, height) = grid.extent();
         grid.area = room.centered(Constraint::Length(width), Constraint::Length(height));
         grid
-    }
-
-    pub fn area(&self) -> Rect {
-        self.area
-    }
-
-    pub fn shift_to(&mut self, x: u16) {
-        self.area.x = x;
     }
 
     pub fn cell_width(&self) -> usize {
@@ -109,7 +128,7 @@ impl Grid {
     fn inside(&self, cell: Cell) -> Rect {
         let (across, down) = self.pitch();
         let x = self.area.x + NUMBERS + 1 + across * (cell.col() - self.cols.start) as u16;
-        let rows_above = match self.numbering {
+        let rows_above = match self.look.rows {
             Rows::Top => cell.row() - self.rows.start,
             Rows::Bottom => self.rows.end - 1 - cell.row(),
         };
@@ -118,19 +137,31 @@ impl Grid {
     }
 
     pub fn draw(&self, scene: &Scene, buffer: &mut Buffer) {
+        let has_frames = self.is_ruled() && !self.look.has_stones;
+        if self.look.has_stones {
+            let Rect { x, y, width, height } = self.area;
+            buffer.set_style(
+                Rect::new(x + NUMBERS, y + 1, width - NUMBERS, height - 1),
+                stones::BOARD,
+            );
+        }
         for cell in self.cells() {
-            if self.is_ruled() {
+            if has_frames {
                 let rules = Block::bordered()
                     .merge_borders(MergeStrategy::Exact)
                     .border_style(Style::new().dim());
                 rules.render(self.inside(cell).outer(Margin::new(1, 1)), buffer);
             }
             self.draw_axes(cell, scene.cursor, buffer);
-            self.draw_cell(cell, scene, buffer);
+            if self.look.has_stones {
+                self.draw_crossing(cell, scene, buffer);
+            } else {
+                self.draw_cell(cell, scene, buffer);
+            }
         }
         if let Some(cursor) = self.cells().find(|&cell| Some(cell) == scene.cursor) {
-            let frame = self.inside(cursor).outer(Margin::new(1, self.is_ruled().into()));
-            if self.is_ruled() {
+            let frame = self.inside(cursor).outer(Margin::new(1, has_frames.into()));
+            if has_frames {
                 Block::bordered()
                     .merge_borders(MergeStrategy::Exact)
                     .border_type(BorderType::Thick)
@@ -157,20 +188,56 @@ impl Grid {
 
     fn draw_cell(&self, cell: Cell, scene: &Scene, buffer: &mut Buffer) {
         let inside = self.inside(cell);
-        let Some(mark) = scene.board.get(cell) else {
+        let Some(mark) = scene.square(cell).0 else {
             let blank = if self.is_ruled() { "" } else { "·" }.dim();
             let note = (scene.note)(cell, inside.width.into()).unwrap_or(blank);
             return Line::from(note).centered().render(middle(inside), buffer);
         };
         Text::from_iter(marks::picture(mark, self.height)).centered().render(inside, buffer);
         buffer.set_style(inside, marks::style(mark));
-        if scene.winning.contains(&cell) {
+        if scene.is_winning(cell) {
             buffer.set_style(inside, Style::new().fg(Color::Green).reversed());
         } else if scene.last == Some(cell) && self.is_ruled() {
             flank(middle(inside), "▸".into(), "◂".into(), buffer);
         } else if scene.last == Some(cell) {
             buffer.set_style(inside, Style::new().reversed());
         }
+    }
+
+    fn draw_crossing(&self, cell: Cell, scene: &Scene, buffer: &mut Buffer) {
+        let (inside, &Diagram { rows, cols, .. }) = (self.inside(cell), scene.board);
+        let centre = inside.x + inside.width / 2;
+        let from_top = if self.look.rows == Rows::Top { cell.row() } else { rows - 1 - cell.row() };
+        let arms @ [_, down, left, right] =
+            [from_top > 0, from_top + 1 < rows, cell.col() > 0, cell.col() + 1 < cols];
+        let (first, last) =
+            (if left { inside.x } else { centre }, if right { inside.right() } else { centre });
+        (first..=last).for_each(|x| _ = buffer[(x, inside.y)].set_symbol("─"));
+        buffer[(centre, inside.y)].set_symbol(stones::crossing(arms));
+        if down && self.is_ruled() {
+            buffer[(centre, inside.y + 1)].set_symbol("│");
+        }
+        let content = match scene.square(cell) {
+            (Some(mark), number) => Some(stones::stone(mark, number, inside.width)),
+            (None, _) => (scene.note)(cell, inside.width.into()).map(|it| it.style(stones::NOTE)),
+        };
+        let Some(mut content) = content else { return };
+        if scene.is_winning(cell) || scene.last == Some(cell) {
+            content = content.underlined().bold();
+        }
+        Line::from(content).centered().render(inside, buffer);
+    }
+}
+
+impl Scene<'_> {
+    /// A cell's mark, and the number of the move that made it.
+    fn square(&self, cell: Cell) -> (Option<Mark>, Option<usize>) {
+        let square = &self.board.cells[cell.row() * self.board.cols + cell.col()];
+        (square.mark.map(Mark::from), square.number)
+    }
+
+    fn is_winning(&self, cell: Cell) -> bool {
+        self.board.winning_cells.contains(&Written(cell))
     }
 }
 

@@ -59,6 +59,10 @@ fn code_of(key: &str) -> Option<KeyCode> {
         "Esc" => Some(KeyCode::Esc),
         "←" => Some(KeyCode::Left),
         "→" => Some(KeyCode::Right),
+        "↓" => Some(KeyCode::Down),
+        "Tab" => Some(KeyCode::Tab),
+        "Del" => Some(KeyCode::Delete),
+        "Space" => Some(KeyCode::Char(' ')),
         _ => key.parse().ok().map(KeyCode::Char),
     }
 }

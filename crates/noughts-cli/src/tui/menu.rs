@@ -1,5 +1,6 @@
 //! The one menu: opponent, strength, side, board, rule and opening.
 
+use noughts::faces::usual_strength;
 use noughts::{Effort, Game, Level, Mark, Rule, Rules, RulesError, Swap2};
 use ratatui::Frame;
 use ratatui::crossterm::event::KeyCode;
@@ -29,6 +30,7 @@ const OPENING: usize = 5;
 const SWAP2: usize = 1;
 const RULES: [Rule; 3] = [Rule::Freestyle, Rule::Exact, Rule::Renju];
 const GOMOKU: usize = 2;
+const HARD: usize = 1;
 const EXPERT: usize = 2;
 const OTHER: usize = 3;
 const OPPONENTS: [&str; 4] = [
@@ -44,9 +46,16 @@ const RULE_NOTES: [&str; 3] = [
     "X may not make an overline, a double four or a double three.",
 ];
 
+/// The picks of opponent and strength. Hard has no use for a strength, which is then the one given.
+fn usual_opponent(rules: Rules, otherwise: usize) -> [usize; 2] {
+    usual_strength(rules).map_or([HARD, otherwise], |strength| [EXPERT, usize::from(strength) - 1])
+}
+
 pub struct Menu {
     setup: Setup,
     has_game_behind: bool,
+    /// Until the person chooses an opponent, it is the usual one for the board.
+    is_opponent_chosen: bool,
     row: usize,
     picks: [usize; ROWS.len()],
     typed: String,
@@ -73,18 +82,39 @@ impl Menu {
             usize::from(setup.swap2.is_some()),
         ];
         let typed = if board == OTHER { rules.to_string() } else { String::new() };
-        Menu {
+        let is_opponent_chosen =
+            has_game_behind && picks[..=STRENGTH] != usual_opponent(rules, picks[STRENGTH]);
+        let (choices, keys) = Default::default();
+        let mut menu = Menu {
             setup,
             has_game_behind,
+            is_opponent_chosen,
             row: 0,
             picks,
             typed,
-            choices: Vec::new(),
-            keys: KeyBar::default(),
+            choices,
+            keys,
+        };
+        menu.suit_opponent_to_board(rules);
+        menu
+    }
+
+    fn suit_opponent_to_board(&mut self, rules: Rules) {
+        if !self.is_opponent_chosen {
+            let full = ROWS[STRENGTH].1.len() - 1;
+            self.picks[..=STRENGTH].copy_from_slice(&usual_opponent(rules, full));
         }
     }
 
     pub fn take(&mut self, input: Input) -> Next {
+        let before = self.picks;
+        let next = self.obey(input);
+        self.is_opponent_chosen |= before[..=STRENGTH] != self.picks[..=STRENGTH];
+        self.rules().into_iter().for_each(|rules| self.suit_opponent_to_board(rules));
+        next
+    }
+
+    fn obey(&mut self, input: Input) -> Next {
         let count = ROWS[self.row].1.len();
         match self.keys.translate(input) {
             Input::Click(point) => {
@@ -136,7 +166,9 @@ impl Menu {
 
     fn rules(&self) -> Result<Rules, String> {
         let board = match self.picks[BOARD] {
-            OTHER if self.typed.is_empty() => Err("Type rows, columns and k, such as 5x6k4")?,
+            OTHER if self.typed.is_empty() => {
+                Err("Type a size, such as 9x9, or 5x6k4 for 4 in a row")?
+            }
             OTHER => &self.typed,
             pick => ROWS[BOARD].1[pick],
         };

@@ -1,23 +1,20 @@
 //! The words beside the board.
 
 use noughts::classic::closing_message;
-use noughts::faces::report::Reviewed;
-use noughts::faces::{Asked, Forms, Outcomes, Table};
+use noughts::faces::{Asked, Table, Walkthrough};
 use noughts::{Outcome, Rule};
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 
 use super::desk::Desk;
 use super::marks;
-
-/// What a forbidden cell shows.
-pub const FORBIDDEN: &str = "#";
+use super::notes::{FORBIDDEN, form_for};
 
 /// With little room, what matters most comes first and there are no blank lines.
 pub fn text(desk: &Desk, cell_width: usize, is_roomy: bool, scrolls: bool) -> Vec<Line<'static>> {
     let table = desk.table();
     let mut news = match &table.asides().review {
-        Asked::Ready(it) => reviewed(table, &it.review),
+        Asked::Ready(it) => reviewed(it),
         Asked::Thinking => vec!["Reviewing the game…".into()],
         Asked::Unwanted => playing(desk, cell_width),
     };
@@ -28,15 +25,6 @@ pub fn text(desk: &Desk, cell_width: usize, is_roomy: bool, scrolls: bool) -> Ve
     } else {
         news.into_iter().chain([score(table), title(desk)]).map(Line::centered).collect()
     }
-}
-
-/// The longest form in which every note fits a cell. Words for some and letters for others would look ragged.
-pub fn form_for(outcomes: &Outcomes, width: usize) -> fn(&Forms) -> &String {
-    let forms: [fn(&Forms) -> &String; 3] = [|it| &it.words, |it| &it.brief, |it| &it.letter];
-    let fits = |form: &fn(&Forms) -> &String| {
-        outcomes.notes.iter().all(|note| form(&note.forms).len() <= width)
-    };
-    forms.into_iter().find(fits).unwrap_or(forms[2])
 }
 
 fn title(desk: &Desk) -> Line<'static> {
@@ -102,6 +90,7 @@ fn playing(desk: &Desk, cell_width: usize) -> Vec<Line<'static>> {
                 ("n", "a new game"),
                 ("q", "quit"),
                 ("r", "redo"),
+                ("s", "the analysis board"),
                 ("u", "undo"),
             ];
             let or =
@@ -111,6 +100,9 @@ fn playing(desk: &Desk, cell_width: usize) -> Vec<Line<'static>> {
         }
     }
     lines.extend(desk.notice().map(|notice| notice.to_string().red().into()));
+    if table.can_bring_back() {
+        lines.push("Press u to bring back the last game.".dim().into());
+    }
     lines.extend(game.position().foul_in_words().map(|foul| format!("{foul}.").into()));
     if table.is_persons_turn() && game.position().forbidden().next().is_some() {
         lines.push(format!("{FORBIDDEN} is forbidden to X.").dim().into());
@@ -138,8 +130,8 @@ fn playing(desk: &Desk, cell_width: usize) -> Vec<Line<'static>> {
     lines
 }
 
-fn reviewed(table: &Table, review: &Reviewed) -> Vec<Line<'static>> {
-    let Some((index, entry)) = table.reviewed() else { return Vec::new() };
+fn reviewed(walkthrough: &Walkthrough) -> Vec<Line<'static>> {
+    let (review, index, entry) = (&walkthrough.review, walkthrough.step, walkthrough.shown());
     let mut heading = vec![format!("Move {} of {}", index + 1, review.moves.len()).bold()];
     let verdict = if review.decisive == Some(index + 1) {
         Some(": decisive")
@@ -157,5 +149,7 @@ fn reviewed(table: &Table, review: &Reviewed) -> Vec<Line<'static>> {
     let course = Line::from_iter(
         [Span::styled("X ", marks::style(noughts::Mark::X))].into_iter().chain(bars),
     );
-    vec![heading.into(), entry.comment.clone().into(), course, review.summary.clone().dim().into()]
+    let key = Some(walkthrough.sketch().key).filter(|it| !it.is_empty()).map(|it| it.dim().into());
+    let (comment, summary) = (entry.comment.clone().into(), review.summary.clone().dim().into());
+    [heading.into(), comment].into_iter().chain(key).chain([course, summary]).collect()
 }

@@ -1,24 +1,36 @@
 //! The game's screen: where things go, and what keys and clicks mean there.
 
 use noughts::faces::report::Side;
-use noughts::faces::{Action, Asked, NoteKind, Table, Written};
+use noughts::faces::{Action, Asked, Diagram, Table, Written};
 use noughts::{Cell, Rows, Size};
 use ratatui::Frame;
 use ratatui::crossterm::event::KeyCode;
-use ratatui::layout::{Constraint, Rect};
-use ratatui::style::{Style, Stylize};
+use ratatui::style::Stylize;
 use ratatui::text::Span;
 use ratatui::widgets::{Paragraph, Wrap};
 
 use super::desk::Desk;
 use super::grid::{Grid, Scene};
 use super::keys::KeyBar;
-use super::{Input, Next, panel};
+use super::{Input, Next, notes, panel};
 
-const PANEL_WIDTH: u16 = 32;
-const GAP: u16 = 3;
 /// Where the panel goes under the board.
 const PANEL_HEIGHT: u16 = 6;
+
+pub const HELP: &[(&str, &str)] = &[
+    ("↑↓←→ Enter", "Choose a cell and play there. A click does that too, and 1 to 9 on 3x3"),
+    ("g7 Enter", "Play in a cell by its name"),
+    ("h", "Show the expert's move, and why"),
+    ("o", "Show where every move leads"),
+    ("u r", "Undo and redo"),
+    ("v", "Review a finished game. Then ← and → go through its moves"),
+    ("↓ ↑", "In a review, follow the line that punishes a move"),
+    ("t", "In a review, try again from the move on show"),
+    ("s", "Study the game on an analysis board"),
+    ("n", "Start a new game. If the last was unfinished, u brings it back"),
+    ("m", "Choose another opponent, side or board"),
+    ("q", "Quit"),
+];
 
 #[derive(Default)]
 pub struct View {
@@ -72,8 +84,8 @@ impl View {
     fn press(key: KeyCode, desk: &mut Desk) -> Next {
         let size = desk.setup().game.rules().size();
         let is_reviewing = desk.table().asides().review != Asked::Unwanted;
-        let step = desk.table().reviewed().map_or(0, |(step, _)| step);
-        let down = if desk.setup().rows == Rows::Top { 1 } else { -1 };
+        let (step, ahead) = desk.table().walkthrough().map_or((0, 0), |it| (it.step, it.ahead));
+        let down = if desk.setup().look.rows == Rows::Top { 1 } else { -1 };
         let is_pressed = |&choice: &Action| key.to_string() == key_for(choice).0;
         if let Some(choice) = desk.table().choices().into_iter().find(is_pressed) {
             desk.act(choice);
@@ -85,9 +97,13 @@ impl View {
         match key {
             KeyCode::Char('q') => return Next::Quit,
             KeyCode::Char('m') => return Next::Menu,
+            KeyCode::Char('s') => return Next::Study,
+            KeyCode::Char('?') => return Next::Help,
             KeyCode::Esc if is_reviewing => desk.act(Action::ToggleReview),
             KeyCode::Left if is_reviewing => desk.act(Action::Show(step.saturating_sub(1))),
             KeyCode::Right if is_reviewing => desk.act(Action::Show(step + 1)),
+            KeyCode::Up if is_reviewing => desk.act(Action::LookAhead(ahead.saturating_sub(1))),
+            KeyCode::Down if is_reviewing => desk.act(Action::LookAhead(ahead + 1)),
             KeyCode::Up => nudge(-down, 0),
             KeyCode::Down => nudge(down, 0),
             KeyCode::Left => nudge(0, -1),
@@ -102,7 +118,7 @@ impl View {
             KeyCode::Enter | KeyCode::Char(' ') => play(desk, desk.cursor),
             KeyCode::Char(typed) => size
                 .cells()
-                .filter(|&cell| digit(size, cell) == Some(typed))
+                .filter(|&cell| notes::digit(size, cell) == Some(typed))
                 .for_each(|cell| play(desk, cell)),
             _ => {}
         }
@@ -119,12 +135,18 @@ impl View {
         }) {
             desk.cursor = cell;
         }
-        let focus = desk.table().reviewed().map_or(desk.cursor, |(_, entry)| entry.cell.0);
-        let (place, is_roomy) = self.arrange(size, desk.setup().rows, room, focus);
-        let forbidden = desk.table().series().game().position().forbidden();
-        let forbidden = Vec::from_iter(forbidden.map(|(cell, _)| cell));
-        let note = |cell, width| note(desk.table(), &forbidden, cell, width);
-        self.grid.draw(&scene(desk, &note), frame.buffer_mut());
+        let (shown, sketch) =
+            (desk.table().on_show(), desk.table().walkthrough().map(|it| it.sketch()));
+        let (board, last) = (&Diagram::of_game(&shown), shown.moves().last().copied());
+        let focus = sketch.as_ref().and_then(|it| it.line.last().map(|(cell, _)| cell.0).or(last));
+        let (look, focus) = (desk.setup().look, focus.unwrap_or(desk.cursor));
+        let (place, is_roomy) = self.grid.arrange(size, look, room, focus, PANEL_HEIGHT);
+        let note = &|cell, width| match &sketch {
+            Some(sketch) => notes::of_sketch(sketch, cell, width),
+            None => note(desk.table(), board, cell, width),
+        };
+        let cursor = desk.setup().game.position().to_move().map(|_| desk.cursor);
+        self.grid.draw(&Scene { board, cursor, last, note }, frame.buffer_mut());
         let text = panel::text(
             desk,
             self.grid.cell_width(),
@@ -132,27 +154,6 @@ impl View {
             self.grid.cells_shown() < size.area(),
         );
         frame.render_widget(Paragraph::new(text).wrap(Wrap { trim: true }), place);
-    }
-
-    /// Puts the panel beside the board or under it, whichever leaves the board larger.
-    /// Returns the panel's place, and whether that is beside.
-    fn arrange(&mut self, size: Size, rows: Rows, room: Rect, focus: Cell) -> (Rect, bool) {
-        let left = Rect { width: room.width.saturating_sub(PANEL_WIDTH + GAP), ..room };
-        let above = Rect { height: room.height.saturating_sub(PANEL_HEIGHT), ..room };
-        let [mut beside, under] =
-            [left, above].map(|room| self.grid.refit(size, rows, room, focus));
-        if left.width < 8
-            || (under.cells_shown(), under.height) > (beside.cells_shown(), beside.height)
-        {
-            let rest = Rect { y: above.bottom(), height: PANEL_HEIGHT, ..room };
-            self.grid = under;
-            return (rest.centered_horizontally(Constraint::Length(72)), false);
-        }
-        beside.shift_to((left.width - beside.area().width) / 2);
-        let top = (beside.area().y + 1).min(room.height.saturating_sub(20));
-        let place = Rect::new(beside.area().right() + GAP, top, PANEL_WIDTH, room.height - top);
-        self.grid = beside;
-        (place, true)
     }
 }
 
@@ -164,7 +165,7 @@ fn play(desk: &mut Desk, cell: Cell) {
 fn keys(table: &Table) -> Vec<(&'static str, &'static str)> {
     let position = table.series().game().position();
     let mut keys = if table.asides().review != Asked::Unwanted {
-        vec![("←", "back"), ("→", "on"), ("t", "try again from here"), ("Esc", "close")]
+        vec![("←", "back"), ("→", "on"), ("↓", "follow the line"), ("t", "retry"), ("Esc", "close")]
     } else if !table.choices().is_empty() {
         table.choices().into_iter().map(key_for).collect()
     } else if position.outcome().is_some() {
@@ -181,7 +182,7 @@ fn keys(table: &Table) -> Vec<(&'static str, &'static str)> {
         ];
         digits.into_iter().chain(rest).collect()
     };
-    keys.extend([("n", "new game"), ("m", "menu"), ("q", "quit")]);
+    keys.extend([("s", "study"), ("n", "new game"), ("m", "menu"), ("?", "help"), ("q", "quit")]);
     keys
 }
 
@@ -194,59 +195,11 @@ fn key_for(choice: Action) -> (&'static str, &'static str) {
     }
 }
 
-fn scene<'a>(desk: &Desk, note: &'a dyn Fn(Cell, usize) -> Option<Span<'static>>) -> Scene<'a> {
-    let (position, last) = desk.table().on_show();
-    let cursor = desk.setup().game.position().to_move().map(|_| desk.cursor);
-    Scene {
-        board: *position.board(),
-        cursor,
-        last,
-        winning: position.status().line().to_vec(),
-        note,
-    }
-}
-
 /// What an empty cell says, in the longest words that fit.
-fn note(table: &Table, forbidden: &[Cell], cell: Cell, width: usize) -> Option<Span<'static>> {
-    let fitting =
-        |texts: &[String]| texts.iter().find(|text| text.chars().count() <= width).cloned();
-    if let Some((_, entry)) = table.reviewed() {
-        let step =
-            entry.line.iter().position(|it| it.0 == cell).map(|index| (index + 1).to_string());
-        let is_better =
-            entry.better.contains(&Written(cell)) || entry.suggestion == Some(Written(cell));
-        return match step {
-            Some(step) if is_better => {
-                fitting(&[format!("{step} ✓"), "✓".into()]).map(Stylize::green)
-            }
-            None if is_better => Some("✓".green()),
-            step => fitting(&[step?, "+".into()]).map(Stylize::bold),
-        };
-    }
+fn note(table: &Table, board: &Diagram, cell: Cell, width: usize) -> Option<Span<'static>> {
     if matches!(&table.asides().hint, Asked::Ready(it) if it.cell.0 == cell) {
-        return fitting(&["* hint *".into(), "*".into()]).map(|text| text.green().bold());
+        return notes::fitting(&["* hint *", "*"], width).map(|text| text.green().bold());
     }
-    let position = table.series().game().position();
-    if forbidden.contains(&cell) {
-        return Some(panel::FORBIDDEN.red().bold());
-    }
-    if let Asked::Ready(outcomes) = &table.asides().outcomes {
-        let note = outcomes.of(cell)?;
-        let style = match note.kind {
-            NoteKind::Win => Style::new().green().bold(),
-            NoteKind::Loss => Style::new().red(),
-            NoteKind::Draw => Style::new(),
-            NoteKind::Estimate => Style::new().cyan().bold(),
-        };
-        return Some(Span::styled(panel::form_for(outcomes, width)(&note.forms).clone(), style));
-    }
-    position
-        .to_move()
-        .and(digit(position.rules().size(), cell))
-        .map(|digit| digit.to_string().dim())
-}
-
-/// The key that plays a cell of the 3x3 board.
-fn digit(size: Size, cell: Cell) -> Option<char> {
-    char::from_digit((3 * cell.row() + cell.col() + 1) as u32, 10).filter(|_| size == Size::CLASSIC)
+    let outcomes = if let Asked::Ready(it) = &table.asides().outcomes { Some(&**it) } else { None };
+    notes::of_position(board, outcomes, cell, width)
 }

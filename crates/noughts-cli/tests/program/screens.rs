@@ -21,6 +21,7 @@ struct Window {
     output: Receiver<Vec<u8>>,
     parser: vt100::Parser,
     modes_before: String,
+    folder: tempfile::TempDir,
 }
 
 impl Window {
@@ -34,6 +35,8 @@ impl Window {
         let modes_before = format!("{:?}", pty.master.get_termios());
         let mut command = CommandBuilder::new(PROGRAM);
         command.args(arguments.split(' '));
+        let folder = tempfile::tempdir().unwrap();
+        command.cwd(folder.path());
         command.env("TERM", "xterm-256color");
         command.env("NO_COLOR", no_color);
         let child = pty.slave.spawn_command(command).unwrap();
@@ -50,7 +53,7 @@ impl Window {
             vt100::Parser::new(rows.try_into().unwrap(), cols.try_into().unwrap(), 0),
         );
         let mut window =
-            Window { child, master: pty.master, keyboard, output, parser, modes_before };
+            Window { child, master: pty.master, keyboard, output, parser, modes_before, folder };
         window.press("", "quit");
         window
     }
@@ -126,6 +129,7 @@ fn a_lost_game_is_reviewed_retried_and_drawn() {
     window.press("o3", "c1 is already taken by O");
     assert_snapshot!("lost", window.press("4", "I win! Nice try!"));
     assert_snapshot!("review", window.press("v", "Move 5 of 6: decisive"));
+    window.press(DOWN, "Step 1 of 1");
     window.press(LEFT, "Move 4 of 6");
     window.press(&format!("{RIGHT}t"), "O played c1");
     window.press("7", "O played a2");
@@ -199,13 +203,47 @@ fn cells_can_be_typed_where_their_letters_are_keys_too() {
     window.press("8\r", "X played h8");
     window.press("a16\r", "a16 is off the 15x15 board");
     assert!(window.press("o", "Digits rank").contains(" 1 "));
-    window.press("n\r", "X to move");
+    window.press("n\r", "Press u to bring back");
+    window.press("u", "X played h8");
+    window.press("?", "The keys");
+    window.press(" ", "X played h8");
 }
 
 #[test]
 fn the_menu_has_the_experts_strength() {
     let mut window = Window::open("--seed 1", 80, 24);
     window.press(&format!("{RIGHT}{DOWN}{RIGHT}{RIGHT}\r"), "3 in a row · expert 2");
+}
+
+#[test]
+fn a_large_board_starts_with_an_opponent_that_a_newcomer_can_beat() {
+    Window::open("--size 15", 80, 24).press("\r", "expert 2");
+    Window::open("--seed 1", 80, 24).press(&format!("{UP}{RIGHT}{RIGHT}\r"), "expert 2");
+    Window::open("--seed 1", 80, 24)
+        .press(&format!("{LEFT}{UP}{RIGHT}{RIGHT}\r"), "5 in a row · easy");
+}
+
+#[test]
+fn a_game_is_studied_saved_and_opened_again() {
+    let mut window = Window::open("--two-player --from b2-b1-a1", 80, 24);
+    window.press("s", "X wins in 4");
+    window.press(&format!("{LEFT}{LEFT}1"), "(2.a1)");
+    assert_snapshot!("study", window.press("", "Solved: Draw"));
+    window.click("3.a1", "X played a1");
+    window.press("vw", "Saved as study-1.sgf");
+    window.press("\x1b", "two people");
+
+    let (path, file) =
+        (window.folder.path().join("study-1.sgf"), window.folder.path().join("two.sgf"));
+    let games =
+        std::fs::read_to_string(path).unwrap() + "(;GM[4]SZ[15]PB[First]PW[Second];B[ho];W[hn])";
+    std::fs::write(&file, games).unwrap();
+    let mut window = Window::open(&format!("study --stones {}", file.display()), 110, 36);
+    window.press("\r", "(2.a1)");
+    window.press("\x1b", "First – Second");
+    window.press(&format!("{DOWN}\r"), "Depth");
+    assert!(window.press("g7\r", "1.h1 2.h2 3.g7").contains("┼── 3 ──┼"));
+    assert!(window.end("q").1.contains("was not saved"));
 }
 
 #[test]

@@ -5,5 +5,6 @@ mod own_file;
 pub mod proofs;
 pub mod saved;
 pub mod scoresheet;
+pub mod studies;
 
 pub use own_file::{Kind, OwnFile, hold_exit, starts_with, target_of};

@@ -8,6 +8,9 @@ use crate::{
     Swap2, Swap2Reply, Swap2Step,
 };
 
+const HELP: &str = "Answer as the question shows. Or type hint for the expert's move, undo to take yours back, \
+    redo to play it again, or quit.";
+
 /// A game played by question and answer, as [`play`](super::play) does.
 ///
 /// ```no_run
@@ -177,11 +180,12 @@ impl Dialogue {
             "redo" | "r" if self.series.can_redo() => self.series.redo(),
             "undo" | "u" => return Err("There is no move to take back.".into()),
             "redo" | "r" => return Err("There is no move to play again.".into()),
+            "help" | "?" => return Err(HELP.into()),
             choice if self.series.waits_for_a_side() => return self.choose(choice),
-            "hint" | "h" | "?" if self.series.swap2_step().is_some() => {
+            "hint" | "h" if self.series.swap2_step().is_some() => {
                 return Err("Aim for a position in which you would take either side.".into());
             }
-            "hint" | "h" | "?" => {
+            "hint" | "h" => {
                 let mut expert = Player::new(Level::Expert, self.seed)
                     .effort(Effort { strength: None, ..self.effort });
                 return Err(expert

@@ -37,7 +37,7 @@ mod worker;
 use std::sync::Arc;
 
 pub use estimate::Estimate;
-pub(crate) use estimate::{expectation, near_the_best, percent};
+pub(crate) use estimate::{expectation, near_the_best, percent, symmetries_of};
 use grid::cell_of;
 pub(crate) use grid::{Point, hash_after, point_of};
 pub(crate) use guide::Guide;
@@ -47,7 +47,7 @@ pub(crate) use network::{is_built_in, supply};
 pub(crate) use pattern::{Rank, Threat, rank_along};
 use root::RootMove;
 use score::win_in;
-pub(crate) use score::{Score, is_seen, score_of};
+pub(crate) use score::{SEEN, Score, is_seen, score_of};
 use table::TranspositionTable;
 pub(crate) use threats::Outlook;
 use tuning::{PLY, Tuning};
@@ -69,10 +69,13 @@ pub(crate) struct Scope {
     /// The plies beyond which it sees nothing.
     pub horizon: Option<usize>,
     pub among: Among,
+    /// It is one of many turns at the position, so its tables are as large as they may be.
+    pub goes_on: bool,
 }
 
 impl Scope {
-    pub const BEST: Scope = Scope { moves: 1, width: usize::MAX, horizon: None, among: Among::All };
+    pub const BEST: Scope =
+        Scope { moves: 1, width: usize::MAX, horizon: None, among: Among::All, goes_on: false };
 }
 
 /// Which moves a search chooses from.

@@ -15,9 +15,9 @@ use crate::{Limits, Position};
 
 impl Engine {
     /// Hires a worker for each thread. The table gets half of the memory, and their notebooks share the rest.
-    fn prepare(&mut self, limits: Limits) {
-        let (threads, nodes, half) =
-            (limits.thread_count(), expected_nodes(limits), limits.bytes / 2);
+    fn prepare(&mut self, limits: Limits, scope: Scope) {
+        let (threads, half) = (limits.thread_count(), limits.bytes / 2);
+        let nodes = if scope.goes_on { u64::MAX } else { expected_nodes(limits) };
         self.workers.resize_with(threads, || Worker::new(self.rules, self.network.clone()));
         self.table.prepare(nodes.saturating_mul(threads as u64), half);
         for worker in &mut self.workers {
@@ -35,7 +35,7 @@ impl Engine {
         meter: &mut Meter,
     ) -> Vec<RootMove> {
         let threads = meter.limits.thread_count();
-        self.prepare(meter.limits);
+        self.prepare(meter.limits, scope);
         let (table, tuning) = (&self.table, self.tuning);
         let deepen = |worker: &mut Worker, lead: i32, meter: &mut Meter| {
             let mut moves = moves.clone();

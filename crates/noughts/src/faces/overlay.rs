@@ -2,10 +2,7 @@
 
 use super::wire::{Written, shared};
 use crate::words::list;
-use crate::{Analysis, Cell, Estimate, Mark, MoveResult, Outcome, Player, Position};
-
-/// How many moves get an estimate.
-const BEST_FEW: usize = 5;
+use crate::{Analysis, Cell, Estimate, Mark, MoveResult, Position};
 
 shared! {
     pub struct Outcomes {
@@ -39,15 +36,12 @@ shared! {
     }
 }
 
-/// The best few of the moves whose results are not proved. Beside a proved win they are of no interest.
-pub fn best_few(position: &Position, analysis: &Analysis, expert: &mut Player) -> Vec<Estimate> {
-    let win = position.to_move().map(Outcome::Win);
-    if analysis.is_complete() || analysis.moves().iter().any(|it| it.result() == win) {
-        return Vec::new();
+impl Note {
+    pub(super) fn of_estimate(rank: usize, estimate: &Estimate) -> Note {
+        let (words, letter) = (format!("about {estimate}"), rank.to_string());
+        let forms = Forms { words, brief: estimate.to_string(), letter };
+        Note { cell: Written(estimate.cell()), kind: NoteKind::Estimate, forms }
     }
-    let mut estimates = expert.estimates(position, BEST_FEW);
-    estimates.retain(|it| analysis.of(it.cell()).is_some_and(|it| it.result().is_none()));
-    estimates
 }
 
 impl Outcomes {
@@ -60,14 +54,7 @@ impl Outcomes {
                 Forms { words: it.to_string(), brief: it.brief(), letter: it.brief()[..1].into() };
             Some(Note { cell: Written(it.cell()), kind, forms })
         };
-        let estimated = |(rank, it): (usize, &Estimate)| {
-            let forms = Forms {
-                words: format!("about {it}"),
-                brief: it.to_string(),
-                letter: rank.to_string(),
-            };
-            Note { cell: Written(it.cell()), kind: NoteKind::Estimate, forms }
-        };
+        let estimated = |(rank, it)| Note::of_estimate(rank, it);
         let notes: Vec<_> = analysis
             .moves()
             .iter()

@@ -1,10 +1,11 @@
-//! All that the page needs in order to draw a table, or a pasted board.
+//! All that the page needs in order to draw a board, and a table.
 
 use super::report::Side;
-use super::table::{Action, Asides, Table};
+use super::table::{Action, Asides, Table, usual_strength};
+use super::walkthrough::Sketch;
 use super::wire::{Written, shared, written};
 use crate::classic::closing_message;
-use crate::{Advice, Cell, Game, Line, Position, ReadOptions, Reader, Rule};
+use crate::{Board, Cell, Game, Line, Rule, Rules};
 
 shared! {
     #[serde(rename_all = "camelCase")]
@@ -29,12 +30,19 @@ shared! {
     pub struct Square {
         pub name: Written<Cell>,
         pub mark: Option<Side>,
+        /// Of the move that made the mark, unless that was there from the start.
+        pub number: Option<usize>,
     }
 
     #[serde(rename_all = "camelCase")]
     pub struct Scene {
         pub game: Written<Game>,
         pub rules: String,
+        pub has_default_k: bool,
+        /// As [`usual_strength`] gives it.
+        pub usual_strength: Option<u8>,
+        /// The side that the person has now; none when two people play.
+        pub person: Option<Side>,
         /// The position on show, and the move that led to it.
         pub board: Diagram,
         pub last: Option<Written<Cell>>,
@@ -54,60 +62,69 @@ shared! {
         pub shows_outcomes: bool,
         pub score: Vec<(String, usize)>,
         pub asides: Asides,
-    }
-
-    /// The referee's word on a pasted text.
-    pub struct Verdict {
-        pub verdict: String,
-        pub advice: Vec<Remark>,
-        pub board: Option<Diagram>,
-        /// The game that was pasted, or one that starts from the board that was.
-        pub game: Option<Written<Game>>,
-    }
-
-    pub struct Remark {
-        pub text: String,
-        /// Each condition, with the option and the value that it calls for.
-        pub cures: Vec<(String, String, String)>,
+        pub sketch: Option<Sketch>,
     }
 }
 
 impl Diagram {
-    fn new(position: &Position) -> Diagram {
-        let size = position.rules().size();
-        let square =
-            |cell| Square { name: Written(cell), mark: position.board().get(cell).map(Side::from) };
-        let ends = |line: &Line| [line.first(), line.last()].map(|end| [end.row(), end.col()]);
+    /// The marks alone, whether or not play could reach them.
+    pub(super) fn of_board(board: &Board, rules: Rules) -> Diagram {
+        let size = board.size();
+        let square = |cell| Square {
+            name: Written(cell),
+            mark: board.get(cell).map(Side::from),
+            number: None,
+        };
+        let (forbidden, foul, to_move, winning_cells, winning_lines) = Default::default();
         Diagram {
             rows: size.rows(),
             cols: size.cols(),
-            k: position.rules().k(),
-            rule: Written(position.rules().rule()),
-            goal: position.rules().goal(),
+            k: rules.k(),
+            rule: Written(rules.rule()),
+            goal: rules.goal(),
+            cells: size.cells().map(square).collect(),
+            forbidden,
+            foul,
+            to_move,
+            winning_cells,
+            winning_lines,
+        }
+    }
+
+    pub fn of_game(game: &Game) -> Diagram {
+        let (position, size) = (game.position(), game.rules().size());
+        let ends = |line: &Line| [line.first(), line.last()].map(|end| [end.row(), end.col()]);
+        let mut diagram = Diagram {
             forbidden: position
                 .forbidden()
                 .map(|(cell, it)| (Written(cell), it.to_string()))
                 .collect(),
             foul: position.foul_in_words(),
-            cells: size.cells().map(square).collect(),
             to_move: position.to_move().map(Side::from),
             winning_cells: written(position.status().line()),
             winning_lines: position.winning_lines().iter().map(ends).collect(),
+            ..Diagram::of_board(position.board(), game.rules())
+        };
+        for (number, index) in (1..).zip(game.moves().iter().filter_map(|&it| size.index(it))) {
+            diagram.cells[index].number = Some(number);
         }
+        diagram
     }
 }
 
 impl Scene {
     pub fn new(table: &Table) -> Scene {
-        let (series, game, (position, last)) =
-            (table.series(), table.series().game(), table.on_show());
+        let (series, game, shown) = (table.series(), table.series().game(), table.on_show());
         let outcome = game.position().outcome();
         let is_set_up = game.start().board().empty_cells().count() < game.rules().size().area();
         Scene {
             game: Written(game.clone()),
             rules: game.rules().to_string(),
-            board: Diagram::new(&position),
-            last: last.map(Written),
+            has_default_k: game.rules().has_default_k(),
+            usual_strength: usual_strength(game.rules()),
+            person: series.person().map(Side::from),
+            board: Diagram::of_game(&shown),
+            last: shown.moves().last().copied().map(Written),
             result: outcome.map(|it| it.to_string()),
             closing_message: outcome.map(|it| closing_message(it, series.person()).into()),
             is_under_way: outcome.is_none() && (series.can_undo() || is_set_up),
@@ -121,37 +138,7 @@ impl Scene {
             shows_outcomes: table.shows_outcomes(),
             score: series.score().map(|(name, games)| (name.into(), games)).into(),
             asides: table.asides().clone(),
-        }
-    }
-}
-
-impl Verdict {
-    pub fn on(text: &str, options: ReadOptions) -> Verdict {
-        let (entry, notes) = Reader::read_one(text, ReadOptions { wants_games: true, ..options });
-        let remark = |advice: &Advice| Remark {
-            text: advice.text().into(),
-            cures: advice
-                .cures()
-                .map(|(why, option, value)| (why.into(), option.into(), value.into()))
-                .collect(),
-        };
-        let position = entry.position();
-        let game = entry.game().cloned().or(position.ok().copied().map(Game::starting_at));
-        Verdict {
-            verdict: match position {
-                Ok(position) => position.status().to_string(),
-                Err(error) if error.impossible().is_some() => "Impossible".into(),
-                Err(_) => "Unreadable".into(),
-            },
-            advice: position
-                .err()
-                .map(|it| it.advice())
-                .into_iter()
-                .chain(&notes)
-                .map(remark)
-                .collect(),
-            board: position.ok().map(Diagram::new),
-            game: game.map(Written),
+            sketch: table.walkthrough().map(|it| it.sketch()),
         }
     }
 }

@@ -4,10 +4,14 @@
 //! each of the [questions](Table::questions), and hands back the answers.
 
 use super::overlay::Outcomes;
-use super::question::{Answer, Question, Suggestion, Topic, Walkthrough};
-use super::report::{ReviewedMove, Side};
+use super::question::{Answer, Question, Suggestion, Topic};
+use super::report::Side;
+use super::study::Study;
+use super::walkthrough::Walkthrough;
 use super::wire::{Written, shared};
-use crate::{Cell, Effort, Game, Level, Mark, Position, Series, Swap2, Swap2Step};
+use crate::{
+    Cell, Effort, Game, Level, Mark, Rules, Series, SeriesMemory, Swap2, Swap2Step, Variations,
+};
 
 shared! {
     #[derive(Copy)]
@@ -25,7 +29,9 @@ shared! {
         ToggleReview,
         /// Shows the reviewed move with this index.
         Show(usize),
-        /// Goes back to play the move on show again, or the person's move before it.
+        /// Shows so many moves of the line that follows it.
+        LookAhead(usize),
+        /// Goes back to play the move on show again, or to answer it if it was the computer's.
         Retry,
     }
 
@@ -50,8 +56,17 @@ shared! {
     }
 }
 
+/// The strength at which the expert is the first opponent to offer, on a board that is too large for
+/// Hard: that ignores an open three, and loses in five moves.
+pub fn usual_strength(rules: Rules) -> Option<u8> {
+    const FOR_A_NEWCOMER: u8 = 2;
+    (rules.size().area() > 4 * 4).then_some(FOR_A_NEWCOMER)
+}
+
 pub struct Table {
     series: Series,
+    /// The series as it was, while an unfinished game that was given up can still be brought back.
+    abandoned: Option<Series>,
     /// `None` when two people play.
     opponent: Option<Level>,
     seed: u64,
@@ -65,13 +80,25 @@ impl Table {
     pub fn new(game: Game, seats: Option<(Level, Mark)>, seed: u64, effort: Effort) -> Table {
         let (opponent, person) = seats.unzip();
         let (series, asides) = (Series::new(game, person), Asides::default());
-        let mut table = Table { series, opponent, seed, effort, shows_outcomes: false, asides };
+        let mut table = Table {
+            series,
+            abandoned: None,
+            opponent,
+            seed,
+            effort,
+            shows_outcomes: false,
+            asides,
+        };
         table.change(|_| {});
         table
     }
 
     pub fn set_swap2(&mut self, swap2: Option<Swap2>) {
         self.change(|series| *series = series.clone().with_swap2(swap2));
+    }
+
+    pub fn recall(&mut self, memory: SeriesMemory) {
+        self.change(|series| series.recall(memory));
     }
 
     pub fn series(&self) -> &Series {
@@ -109,19 +136,25 @@ impl Table {
         self.is_persons_turn() && self.series.swap2_step().is_none()
     }
 
-    /// The move on show in a review, and its index.
-    pub fn reviewed(&self) -> Option<(usize, &ReviewedMove)> {
-        let Asked::Ready(it) = &self.asides.review else { return None };
-        Some((it.step, it.review.moves.get(it.step)?))
+    pub fn walkthrough(&self) -> Option<&Walkthrough> {
+        if let Asked::Ready(it) = &self.asides.review { Some(it) } else { None }
     }
 
-    /// The position to draw and the move that led to it, which a review takes back in time.
-    pub fn on_show(&self) -> (Position, Option<Cell>) {
+    /// The game as far as it is to be drawn, which a review takes back in time.
+    pub fn on_show(&self) -> Game {
         let mut game = self.series.game().clone();
-        while self.reviewed().is_some_and(|(step, _)| game.moves().len() > step + 1) {
+        while self.walkthrough().is_some_and(|it| game.moves().len() > it.step + 1) {
             game.undo();
         }
-        (*game.position(), game.moves().last().copied())
+        game
+    }
+
+    /// The game for an analysis board, at the position on show, and with its review if that is open.
+    pub fn study(&self) -> Study {
+        let mut tree = Variations::of(self.series.game());
+        let end = tree.end_from(Variations::START);
+        let shown = self.walkthrough().map_or(end, |it| it.annotate(&mut tree));
+        Study::at(tree, shown, self.effort)
     }
 
     /// Does what the person asks, if that can be done now.
@@ -135,8 +168,13 @@ impl Table {
             }
             Action::AddTwo if self.choices().contains(&action) => self.change(Series::add_two),
             Action::Undo if self.series.can_undo() => self.change(Series::undo),
+            Action::Undo => {
+                if let Some(abandoned) = self.abandoned.take() {
+                    self.change(|series| *series = abandoned);
+                }
+            }
             Action::Redo if self.series.can_redo() => self.change(Series::redo),
-            Action::Rematch => self.change(Series::rematch),
+            Action::Rematch => self.rematch(),
             Action::Hint if self.can_hint() && self.asides.hint == Asked::Unwanted => {
                 self.asides.hint = Asked::Thinking;
             }
@@ -152,20 +190,20 @@ impl Table {
             }
             Action::Show(step) => {
                 if let Asked::Ready(it) = &mut self.asides.review {
-                    it.step = step.min(it.review.moves.len() - 1);
+                    it.show(step);
+                }
+            }
+            Action::LookAhead(moves) => {
+                if let Asked::Ready(it) = &mut self.asides.review {
+                    it.look_ahead(moves);
                 }
             }
             Action::Retry => {
-                if let Some((step, _)) = self.reviewed() {
-                    self.change(|series| series.rewind(step));
+                if let Some(step) = self.walkthrough().map(|it| it.step) {
+                    self.change(|series| series.retry(step));
                 }
             }
-            Action::Play(_)
-            | Action::Take(_)
-            | Action::AddTwo
-            | Action::Undo
-            | Action::Redo
-            | Action::Hint => {}
+            Action::Play(_) | Action::Take(_) | Action::AddTwo | Action::Redo | Action::Hint => {}
         }
     }
 
@@ -180,8 +218,7 @@ impl Table {
             (self.asides.outcomes == Asked::Thinking).then_some(Topic::Outcomes),
             (self.asides.review == Asked::Thinking).then_some(Topic::Review),
         ];
-        let game = || Written(self.series.game().clone());
-        let ask = |topic| Question { game: game(), topic, seed: self.seed, effort: self.effort };
+        let ask = |topic| Question::new(self.series.game().clone(), topic, self.seed, self.effort);
         topics.into_iter().flatten().map(ask).collect()
     }
 
@@ -197,7 +234,21 @@ impl Table {
             Answer::Take(side) => self.change(|series| series.take(side.into())),
             Answer::Outcomes(outcomes) => self.asides.outcomes = Asked::Ready(outcomes),
             Answer::Review(review) => self.asides.review = Asked::Ready(review),
+            Answer::Lines(_) => {}
         }
+    }
+
+    fn rematch(&mut self) {
+        if self.series.can_undo() {
+            let is_unfinished = self.series.game().position().outcome().is_none();
+            self.abandoned = is_unfinished.then(|| self.series.clone());
+        }
+        self.change(Series::rematch);
+    }
+
+    /// Whether Undo would bring back a game that was given up.
+    pub fn can_bring_back(&self) -> bool {
+        self.abandoned.is_some() && !self.series.can_undo()
     }
 
     fn play(&mut self, cell: Cell) {

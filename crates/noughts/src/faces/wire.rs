@@ -1,11 +1,12 @@
 //! How data crosses to another language.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 use std::str::FromStr;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::Cell;
+use crate::notation::{Transcript, game};
+use crate::{Cell, Game, ParseError, PartialRules};
 
 /// Declares data that crosses to another language, and has its TypeScript type made on request.
 macro_rules! shared {
@@ -44,6 +45,25 @@ impl<T: Display> Serialize for Written<T> {
 impl<'de, T: FromStr<Err: Display>> Deserialize<'de> for Written<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         String::deserialize(deserializer)?.parse().map(Written).map_err(serde::de::Error::custom)
+    }
+}
+
+/// A game that may start from a problem, with any number of each side's marks.
+#[derive(Clone, Debug, PartialEq)]
+pub struct PosedGame(pub Game);
+
+impl Display for PosedGame {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl FromStr for PosedGame {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<PosedGame, ParseError> {
+        let written = Transcript { may_be_posed: true, ..game::parse(text)? };
+        written.replay(PartialRules::default(), None).map(PosedGame)
     }
 }
 

@@ -1,6 +1,7 @@
 //! The computer's moves and the reasons for them, reviews of games, and series of games.
 
 mod analyst;
+mod assessment;
 mod choice;
 mod comment;
 mod decisive;
@@ -10,6 +11,7 @@ pub(crate) mod hard;
 mod kept;
 mod level;
 mod player;
+pub(crate) mod pondering;
 mod reach;
 mod review;
 mod reviewer;
@@ -20,6 +22,7 @@ mod swap2;
 mod tactics;
 mod traps;
 
+pub use assessment::Assessment;
 pub use choice::{Choice, Reason};
 pub use effort::Effort;
 pub use kept::KeptEngine;
@@ -27,5 +30,5 @@ pub use level::Level;
 pub use player::Player;
 pub(crate) use reach::Reach;
 pub use review::{Review, ReviewedMove};
-pub use series::Series;
+pub use series::{Series, SeriesMemory};
 pub use swap2::{Swap2, Swap2Reply, Swap2Step};

@@ -24,13 +24,16 @@ pub struct Series {
     undone: Vec<Cell>,
     /// As [`Series::scored`] gives them.
     earlier: Vec<Outcome>,
+    /// A person's win that stays this game's score, whatever comes of a retry.
+    kept_win: Option<Outcome>,
 }
 
 impl Series {
     /// Carries on a game between a person with that mark and the computer. With `None`, two
     /// people play.
     pub fn new(game: Game, person: impl Into<Option<Mark>>) -> Series {
-        Series { game, seat: person.into(), swap2: None, undone: Vec::new(), earlier: Vec::new() }
+        let (undone, earlier) = Default::default();
+        Series { game, seat: person.into(), swap2: None, undone, earlier, kept_win: None }
     }
 
     /// The game being played.
@@ -112,6 +115,7 @@ impl Series {
     /// Starts a new game, on an empty board. The last one stays in the score if it was finished.
     pub fn rematch(&mut self) {
         self.earlier.extend(self.scored());
+        self.kept_win = None;
         self.swap2 = self.swap2.map(|_| Swap2::default());
         self.game = Game::new(self.game.rules());
         self.undone.clear();
@@ -132,10 +136,52 @@ impl Series {
 
     /// This game's outcome, as if the person had kept their side.
     fn scored(&self) -> Option<Outcome> {
+        if self.kept_win.is_some() {
+            return self.kept_win;
+        }
         Some(match self.game.position().outcome()? {
             Outcome::Win(winner) if self.person() != self.seat => Outcome::Win(winner.other()),
             outcome => outcome,
         })
+    }
+}
+
+/// What a series knows of its game beyond the moves. The page keeps it, to outlast a reload.
+#[derive(serde::Serialize, serde::Deserialize)]
+#[doc(hidden)]
+pub struct SeriesMemory {
+    swap2: Option<Swap2>,
+    /// Each cell's number in reading order.
+    undone: Vec<usize>,
+    has_x_won: Option<bool>,
+}
+
+#[doc(hidden)]
+impl Series {
+    /// Goes back to the move with that index: to before it if a person made it, and else to just after.
+    /// A person's win stays in the score.
+    pub fn retry(&mut self, index: usize) {
+        let is_persons = |side| self.seat.is_none_or(|seat| seat == side);
+        self.kept_win =
+            self.scored().filter(|it| matches!(*it, Outcome::Win(side) if is_persons(side)));
+        let opener = self.game.start().to_move();
+        let mover = opener.map(|it| if index.is_multiple_of(2) { it } else { it.other() });
+        let is_computers = self.person().is_some_and(|person| mover != Some(person));
+        let is_last = index + 1 == self.game.moves().len();
+        self.rewind(index + usize::from(is_computers && !is_last));
+    }
+
+    pub fn memory(&self) -> SeriesMemory {
+        let undone = self.undone.iter().filter_map(|&it| self.game.rules().size().index(it));
+        let has_x_won = self.kept_win.map(|it| it == Outcome::Win(Mark::X));
+        SeriesMemory { swap2: self.swap2, undone: undone.collect(), has_x_won }
+    }
+
+    pub fn recall(&mut self, SeriesMemory { swap2, undone, has_x_won }: SeriesMemory) {
+        self.swap2 = swap2;
+        self.undone =
+            undone.into_iter().filter_map(|it| self.game.rules().size().cell(it)).collect();
+        self.kept_win = has_x_won.map(|it| Outcome::Win(if it { Mark::X } else { Mark::O }));
     }
 }
 

@@ -75,6 +75,28 @@ impl Analysis {
         self.moves.iter().filter(|it| it.result == Some(result)).copied().collect()
     }
 
+    /// Whether some move is proved to win.
+    pub(crate) fn has_a_win(&self) -> bool {
+        self.moves.iter().any(MoveResult::is_win)
+    }
+
+    /// Takes in what another search has proved of one of its moves.
+    pub(crate) fn learn(&mut self, found: MoveResult) {
+        if let Some(entry) = self.moves.iter_mut().find(|it| it.cell == found.cell) {
+            (entry.result, entry.plies) =
+                (entry.result.or(found.result), entry.plies.or(found.plies));
+        }
+        if found.is_win() {
+            self.result = found.result;
+        }
+    }
+
+    /// The same for all of them.
+    pub(crate) fn merge(&mut self, other: &Analysis) {
+        self.result = self.result.or(other.result);
+        other.moves.iter().for_each(|&found| self.learn(found));
+    }
+
     /// Whether the result of every move is known.
     pub fn is_complete(&self) -> bool {
         self.moves.iter().all(|it| it.result.is_some())
@@ -112,6 +134,11 @@ impl MoveResult {
     pub fn brief(&self) -> String {
         let letter = self.words().0;
         self.plies.map_or(letter.to_string(), |plies| format!("{letter}{plies}"))
+    }
+
+    /// Whether it is proved to win for the side that makes it.
+    pub(crate) fn is_win(&self) -> bool {
+        self.result == Some(Outcome::Win(self.player))
     }
 
     fn words(&self) -> (char, &'static str) {

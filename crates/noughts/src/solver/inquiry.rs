@@ -12,7 +12,10 @@ use crate::{Cell, Mark, Outcome, Position, Progress, Symmetry};
 
 /// With many empty cells, each move's distance gets this many nodes, divided by the number of cells.
 const DISTANCE_WORK: u64 = 400_000;
-/// The same for the first round of a question. Most positions of a small board need no more.
+/// A node of that search tries every move. So while results are still open, a distance gets only a
+/// round's nodes divided by this.
+const DISTANCE_DIVISOR: u64 = 16;
+/// As `DISTANCE_WORK`, for the first round of a question. Most positions of a small board need no more.
 const FIRST_WORK: u64 = 4096;
 
 fn budgets(position: &Position) -> impl Iterator<Item = u64> + use<> {
@@ -111,6 +114,7 @@ pub(super) fn analyze(position: &Position, prover: &mut dyn Prover, meter: &mut 
     let unknown = |cell| MoveResult { cell, player, result: None, plies: None };
     let mut moves: Vec<MoveResult> = position.legal_moves().map(unknown).collect();
     let twins = twins(position, &moves);
+    let is_endgame = moves.len() <= Analysis::EXACT_DISTANCES + 1;
     let mut open: Vec<(usize, Inquiry)> = (0..moves.len())
         .filter(|&index| twins[index] == index)
         .filter_map(|index| Some((index, Inquiry::new(position.play(moves[index].cell).ok()?))))
@@ -118,17 +122,26 @@ pub(super) fn analyze(position: &Position, prover: &mut dyn Prover, meter: &mut 
     for budget in budgets(position) {
         // The position's own result is worth as much as all its moves' together.
         root.advance(prover, budget.saturating_mul(open.len() as u64), meter);
+        let winning_move = root.good_move.filter(|_| root.result() == Some(Outcome::Win(player)));
+        let winner = moves.iter().position(|it| Some(it.cell) == winning_move).map(|it| twins[it]);
         open.retain_mut(|(index, child)| {
             inherit(&root, player, child);
-            child.advance(prover, budget, meter);
-            let entry = &mut moves[*index];
-            entry.result = child.result();
-            if let Some(Outcome::Win(winner)) = entry.result.filter(|_| meter.limits.wants_plies) {
-                entry.plies =
-                    plies_to_win(&child.position, winner, prover, meter).map(|plies| plies + 1);
+            if winner == Some(*index) {
+                child.settle(Outcome::Win(player));
             }
-            entry.result.is_none()
+            child.advance(prover, budget, meter);
+            moves[*index].result = child.result();
+            child.result().is_none()
         });
+        let for_each = if open.is_empty() { u64::MAX } else { budget.div_ceil(DISTANCE_DIVISOR) };
+        if open.is_empty() || is_endgame || for_each <= distance_budget(position) {
+            let mut distinct = Vec::from_iter((0..moves.len()).filter(|&it| twins[it] == it));
+            // How soon a move wins matters more than how soon another loses.
+            distinct.sort_by_key(|&it| !moves[it].is_win());
+            distinct
+                .into_iter()
+                .for_each(|it| find_distance(position, &mut moves[it], for_each, prover, meter));
+        }
         if open.is_empty() || !meter.may_go_on() {
             break;
         }
@@ -142,6 +155,26 @@ pub(super) fn analyze(position: &Position, prover: &mut dyn Prover, meter: &mut 
         .find(|&it| reaches(it));
     let certain = open.is_empty() || best == Some(Outcome::Win(player));
     Analysis { result: root.result().or(best.filter(|_| certain)), moves }
+}
+
+/// Where one legal move leads.
+pub(super) fn result_of(
+    position: &Position,
+    cell: Cell,
+    prover: &mut dyn Prover,
+    meter: &mut Meter,
+) -> Option<MoveResult> {
+    let (player, after) = (position.to_move()?, position.play(cell).ok()?);
+    let mut entry =
+        MoveResult { cell, player, result: solve(&after, prover, meter).result(), plies: None };
+    find_distance(
+        position,
+        &mut entry,
+        distance_budget(position) / DISTANCE_DIVISOR,
+        prover,
+        meter,
+    );
+    Some(entry)
 }
 
 /// No move does better than the position it is made in.
@@ -175,17 +208,26 @@ fn twins(position: &Position, moves: &[MoveResult]) -> Vec<usize> {
     moves.iter().enumerate().map(twin).collect()
 }
 
-fn plies_to_win(
+fn distance_budget(position: &Position) -> u64 {
+    DISTANCE_WORK / position.rules().size().area() as u64
+}
+
+/// For a move that wins or loses, unless it has one. With few empty cells it ignores the `budget`.
+fn find_distance(
     position: &Position,
-    winner: Mark,
+    entry: &mut MoveResult,
+    budget: u64,
     prover: &mut dyn Prover,
     meter: &mut Meter,
-) -> Option<usize> {
-    if position.outcome().is_some() {
-        return Some(0);
-    }
-    let exact = position.board().count_empty() <= Analysis::EXACT_DISTANCES;
-    let budget =
-        if exact { u64::MAX } else { DISTANCE_WORK / position.rules().size().area() as u64 };
-    prover.plies_to_win(Question { position, attacker: winner }, budget, meter)
+) {
+    let is_wanted = meter.limits.wants_plies && entry.plies.is_none();
+    let Some(Outcome::Win(attacker)) = entry.result.filter(|_| is_wanted) else { return };
+    let after = position.play(entry.cell).expect("an analysis has legal moves");
+    let is_exact = after.board().count_empty() <= Analysis::EXACT_DISTANCES;
+    let budget = if is_exact { u64::MAX } else { budget.min(distance_budget(position)) };
+    let rest = match after.outcome() {
+        Some(_) => Some(0),
+        None => prover.plies_to_win(Question { position: &after, attacker }, budget, meter),
+    };
+    entry.plies = rest.map(|plies| plies + 1);
 }

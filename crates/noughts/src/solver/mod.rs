@@ -98,6 +98,11 @@ impl Solver {
         }
     }
 
+    /// It keeps what it has proved.
+    pub(crate) fn limited(self, limits: Limits) -> Solver {
+        Solver { limits, ..self }
+    }
+
     /// Has `watcher` called about once a millisecond during a search, on the caller's thread.
     /// If it breaks, the search ends with what is known so far.
     ///
@@ -178,6 +183,16 @@ impl Solver {
     /// As [`solve_each`](Solver::solve_each), with the result of every move.
     pub fn analyze_each(&mut self, positions: &[Position], each: impl FnMut(Analysis)) {
         batch::run(self, positions, Solver::analyze, each);
+    }
+
+    /// The same for any other job.
+    pub(crate) fn each<T: Send>(
+        &mut self,
+        positions: &[Position],
+        job: fn(&mut Solver, &Position) -> T,
+        each: impl FnMut(T),
+    ) {
+        batch::run(self, positions, job, each);
     }
 
     /// Forgets what it has proved.

@@ -2,9 +2,9 @@
 
 use super::main_line::MainLine;
 use super::prover::Prover;
-use super::{Analysis, Solution, inquiry};
-use crate::Position;
+use super::{Analysis, MoveResult, Solution, inquiry};
 use crate::limits::Meter;
+use crate::{Cell, Position};
 
 /// For positions of one set of rules.
 pub(crate) struct Session<'a> {
@@ -27,6 +27,11 @@ impl<'a> Session<'a> {
 
     pub fn analyze(&mut self, position: &Position) -> Analysis {
         inquiry::analyze(position, self.prover, &mut self.meter)
+    }
+
+    /// `None` if the move is not legal.
+    pub fn result_of(&mut self, position: &Position, cell: Cell) -> Option<MoveResult> {
+        inquiry::result_of(position, cell, self.prover, &mut self.meter)
     }
 
     pub fn meter(&mut self) -> &mut Meter<'a> {

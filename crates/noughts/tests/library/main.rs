@@ -20,5 +20,6 @@ mod reference;
 mod review;
 mod rules;
 mod solver;
+mod study;
 mod support;
 mod table;

@@ -55,10 +55,48 @@ fn a_review_opens_at_the_mistake_and_retries_it() {
     let mut table = table("a1 b2 b1 c1 a2 a3");
     table.act(Action::ToggleReview);
     answer_all(&mut table);
-    assert_eq!(table.on_show().1, "a2".parse().ok());
+    assert_eq!(table.on_show().moves().last().copied(), "a2".parse().ok());
     table.act(Action::Retry);
     assert_eq!(table.series().game().to_string(), "3x3k3 a1 b2 b1 c1");
     assert_eq!(table.asides().review, Asked::Unwanted);
+}
+
+fn reviewing(game: &str) -> Table {
+    let mut table = table(game);
+    table.act(Action::ToggleReview);
+    answer_all(&mut table);
+    table
+}
+
+#[test]
+fn a_retry_answers_the_computers_move_on_show_and_keeps_a_win() {
+    let mut table = reviewing("b2 b1 a1 c3 a3 c1 a2");
+    table.act(Action::Retry);
+    assert_eq!(table.series().game().to_string(), "3x3k3 b2 b1");
+    while let Some(cell) = table.series().game().position().legal_moves().last() {
+        table.act(Action::Play(Written(cell)));
+        answer_all(&mut table);
+        assert_eq!(table.series().score().map(|(_, games)| games), [1, 0, 0]);
+    }
+    table.act(Action::Rematch);
+    assert_eq!(table.series().score().map(|(_, games)| games), [1, 0, 0]);
+}
+
+#[test]
+fn a_review_draws_the_better_moves_or_the_line_and_never_both() {
+    let mut table = reviewing("a1 b2 c3 c1 a3 a2 b3");
+    let sketch = |table: &Table| table.walkthrough().unwrap().sketch();
+    assert_eq!((sketch(&table).better.len(), sketch(&table).line.len()), (4, 0));
+    table.act(Action::LookAhead(9));
+    let sides = Vec::from_iter(sketch(&table).line.iter().map(|&(_, side)| side));
+    assert_eq!((sketch(&table).better.len(), sides), (0, vec![Side::X, Side::O, Side::X]));
+}
+
+#[test]
+fn a_game_that_is_given_up_can_be_brought_back() {
+    let mut table = table("a1 b2 c3 b1");
+    [Action::Rematch, Action::Rematch, Action::Undo].into_iter().for_each(|it| table.act(it));
+    assert_eq!(table.series().game().to_string(), "3x3k3 a1 b2 c3 b1");
 }
 
 fn swap2_table(seats: Option<(Level, Mark)>, seed: u64) -> Table {
