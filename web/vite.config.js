@@ -12,8 +12,9 @@ const offline = VitePWA({
   },
   workbox: {
     globPatterns: ["index.html", "assets/*"],
-    // The page fetches and keeps each file of weights when it needs that one.
-    globIgnores: ["assets/*.bin"],
+    // Each file of weights is fetched and kept when it is first needed, and so is the reader.
+    globIgnores: ["assets/*.bin", "assets/noughts_reader_*"],
+    runtimeCaching: [{ urlPattern: /noughts_reader_/, handler: "StaleWhileRevalidate" }],
     // The query names the opponent, and is the page's own business.
     ignoreURLParametersMatching: [/./],
     navigateFallback: null,

@@ -4,7 +4,7 @@
 
 use std::path::Path;
 
-use noughts::faces::{Action, Answer, Scene, Verdict};
+use noughts::faces::{Action, Answer, Scene, Step, StudyScene, Verdict};
 use ts_rs::{Config, TS};
 
 fn main() -> anyhow::Result<()> {
@@ -12,7 +12,9 @@ fn main() -> anyhow::Result<()> {
         anyhow::bail!("give the folder to write to, and the WebAssembly modules");
     };
     let config = Config::new().with_out_dir(Path::new(folder).join("types"));
-    for export in [Action::export_all, Answer::export_all, Scene::export_all, Verdict::export_all] {
+    let for_games = [Action::export_all, Answer::export_all, Scene::export_all];
+    let for_studies = [Step::export_all, StudyScene::export_all, Verdict::export_all];
+    for export in for_games.into_iter().chain(for_studies) {
         export(&config)?;
     }
     modules.iter().try_for_each(|module| {

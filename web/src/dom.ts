@@ -47,6 +47,16 @@ export function onPress(selector: string, act: () => void): void {
   };
 }
 
+/** Scrolls a list, and not the page, until that item is in its middle. */
+export function centre(item: Element | null | undefined, list: Element): void {
+  if (!item) return;
+  const [box, frame] = [item.getBoundingClientRect(), list.getBoundingClientRect()];
+  list.scrollBy(
+    box.x - frame.x - (frame.width - box.width) / 2,
+    box.y - frame.y - (frame.height - box.height) / 2,
+  );
+}
+
 export function sentence(problem: unknown): string {
   const text = problem instanceof Error ? problem.message : String(problem);
   // A cell's name keeps its case.

@@ -1,27 +1,39 @@
-import { ignoreStrayTaps, keepFocus } from "../controls";
-import { find, sentence } from "../dom";
-import * as theme from "../theme";
-import { start } from "./engine";
-import { Game } from "./game";
-import { keepCopy } from "./offline";
-import * as paste from "./paste";
-import { say } from "./words";
+// The game's page has two faces, which share the board: a game, and an analysis.
+
+import { ignoreStrayTaps, keepFocus } from "./controls";
+import { find, sentence } from "./dom";
+import * as address from "./game/address";
+import { start } from "./game/engine";
+import { Game } from "./game/game";
+import * as look from "./game/look";
+import { keepCopy } from "./game/offline";
+import * as paste from "./game/paste";
+import * as stage from "./game/stage";
+import { say } from "./game/words";
+import { Analysis } from "./study/analysis";
+import * as theme from "./theme";
+
+function run(): void {
+  const game: Game = new Game((study) => analysis.open(study));
+  const analysis = new Analysis((position) => game.resume(position));
+  const followAddress = (): void => {
+    const link = address.parse(new URL(location.href));
+    (link.isAnalysis ? analysis : game).follow(link, address.kept());
+  };
+  followAddress();
+  addEventListener("popstate", followAddress);
+  look.listen(stage.redraw);
+  paste.listen({ onGame: (link) => game.open(link), onStudy: (study) => analysis.open(study) });
+  // Not a cell, where a second Enter would make a move.
+  keepFocus(find("main"));
+  ignoreStrayTaps();
+  keepCopy();
+}
 
 theme.listen();
-start().then(
-  () => {
-    const game = new Game();
-    game.followAddress();
-    addEventListener("popstate", () => game.followAddress());
-    paste.listen((link) => game.open(link));
-    // Not a cell, where a second Enter would make a move.
-    keepFocus(find("main"));
-    ignoreStrayTaps();
-    keepCopy();
-  },
-  (error) =>
-    say(
-      "The game could not be loaded",
-      `${sentence(error)} Reload the page, or try a newer browser.`,
-    ),
+start().then(run, (error) =>
+  say(
+    "The game could not be loaded",
+    `${sentence(error)} Reload the page, or try a newer browser.`,
+  ),
 );

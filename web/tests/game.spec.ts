@@ -10,7 +10,7 @@ test("a lost game is reviewed, retried and drawn", async ({ page }) => {
   await expect(page.locator("#score")).toHaveText("You0Ties0Expert1");
   await press(page, "Review");
   await expect(status(page)).toHaveText("Move 5: decisive");
-  await expect(cell(page, "a3, empty")).toHaveAccessibleDescription("1. O, better");
+  await expect(cell(page, "a3, empty")).toHaveAccessibleDescription("✓ better");
   await press(page, "Previous");
   await expect(cell(page, "a2, empty")).toBeVisible();
   await press(page, "Next");
@@ -40,7 +40,7 @@ test("two people play by keyboard alone", async ({ page }) => {
   await open(page);
   await page.getByLabel("Hard").focus();
   for (const key of ["ArrowRight", "ArrowRight"]) await page.keyboard.press(key);
-  for (let stops = 0; stops < 8; stops++) await page.keyboard.press("Shift+Tab");
+  for (let stops = 0; stops < 9; stops++) await page.keyboard.press("Shift+Tab");
   await expect(cell(page, "b2, empty")).toBeFocused();
   for (const key of "Enter ArrowUp Space Home Enter End Enter ArrowDown ArrowDown Enter".split(" "))
     await page.keyboard.press(key);
@@ -55,8 +55,9 @@ test("the address follows moves, undo, reloading and Back", async ({ page }) => 
   await play(page, "b2 a1 c3");
   await press(page, "Undo");
   await expect(page).toHaveURL(/#3x3k3-b2-a1$/);
-  await press(page, "Redo");
   await page.reload();
+  for (const name of ["Easy", "Person"]) await page.getByLabel(name).check();
+  await press(page, "Redo");
   await expect(status(page)).toHaveText("O to move");
   await page.getByLabel("4×4").check();
   await press(page, "Start");
@@ -73,9 +74,22 @@ for (const link of ["3x3k3-b2-b2", "99x99k3", "%E0%A4%A", "<img src=x>"]) {
   });
 }
 
+test("a link may have a full stop or a bracket after it", async ({ page }) => {
+  for (const ending of [".", ")", ")."]) {
+    await open(page, `3x3k3-b2-a1${ending}`);
+    await expect(page).toHaveURL(/#3x3k3-b2-a1$/);
+  }
+});
+
+test("a link for two people leaves one's side alone", async ({ page }) => {
+  await open(page, "3x3k3-b2", "?opponent=person");
+  await press(page, "New game");
+  await page.getByLabel("Easy").check();
+  await expect(status(page)).toHaveText("Your move, X");
+});
+
 test("a late answer never lands in a newer game", async ({ page }) => {
-  await open(page, "15x15k5-h8-i9");
-  await page.getByLabel("Expert").check();
+  await open(page, "15x15k5-h8-i9", "?opponent=expert");
   const searching = page.waitForEvent("worker");
   await play(page, "g9");
   const ended = (await searching).waitForEvent("close");
@@ -87,8 +101,7 @@ test("a late answer never lands in a newer game", async ({ page }) => {
 });
 
 test("the expert answers on the largest board", async ({ page }) => {
-  await open(page, "26x26k5-m13-a1-n13-a26");
-  await page.getByLabel("Expert").check();
+  await open(page, "26x26k5-m13-a1-n13-a26", "?opponent=expert");
   await play(page, "o13");
   await expect(page).toHaveURL(/-o13-[lp]13$/);
 });
@@ -107,16 +120,6 @@ test("a large game is reviewed with its decisive move and its course", async ({ 
   await press(page, "Review");
   await expect(status(page)).toHaveText("Move 9: decisive", { timeout: 20_000 });
   await expect(page.locator("#review-course rect")).toHaveCount(12);
-});
-
-test("a review numbers the whole line, also where a better move was", async ({ page }) => {
-  await open(page, "3x3k3-b1-a1-b3-b2-c1-c3");
-  await press(page, "Review");
-  await expect(status(page)).toContainText("decisive");
-  const steps = await page.locator(".note.step .brief").allTextContents();
-  expect(steps.sort()).toEqual(["1", "2", "3", "4", "5"]);
-  await expect(page.locator(".note .tick").first()).toBeVisible();
-  await expect(page.locator("#key")).toContainText("✓ marks where X would have done better");
 });
 
 test("five taps on Hint make one search, and workers do not pile up", async ({ page }) => {

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { expect } from "@playwright/test";
-import { DIST, open, play, status, test } from "./site";
+import { DIST, open, play, press, status, test } from "./site";
 
 test("a page that has loaded needs no network to reply", async ({ page, site }) => {
   await open(page);
@@ -51,6 +51,21 @@ test.describe("with its service worker", () => {
     await open(page, "3x3k3-a1-b2-b1-c1", "?opponent=expert");
     await play(page, "a2");
     await expect(status(page)).toHaveText("I win! Nice try!");
+  });
+
+  test("the reader is fetched when it is first needed, and kept", async ({ page, site }) => {
+    const paste = async (words) => {
+      await page.reload();
+      await press(page, "Paste a board");
+      await page.getByRole("textbox").fill("XXX/OO./...");
+      await expect(page.getByRole("dialog")).toContainText(words);
+    };
+    site.isDown = true;
+    await paste("needs a connection once");
+    site.isDown = false;
+    await paste("Crosses");
+    site.isDown = true;
+    await paste("Crosses");
   });
 
   test("five in a row fetches its weights once, and keeps them", async ({ page, site }) => {

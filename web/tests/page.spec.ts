@@ -20,6 +20,9 @@ for (const [colorScheme, width] of Object.entries({ light: 360, dark: 1280 })) {
     await press(page, "Review");
     await expect(status(page)).toContainText("decisive");
     await inspect();
+    await press(page, "Analyse");
+    await expect(page.locator("#study-progress")).toContainText("Solved");
+    await inspect();
     await open(page, "3x26k4-a1-b2");
     await inspect();
     await press(page, "Paste a board");

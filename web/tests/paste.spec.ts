@@ -10,6 +10,8 @@ test("a pasted board gets its verdict and analysis, and stays text", async ({ pa
   await expect(dialog.getByLabel("b1, empty")).toContainText("loses in 6");
   await box.fill("[[1, 1, 1], [-1, -1, 0], [0, 0, 0]]");
   await expect(dialog.getByRole("heading", { name: "Impossible" })).toBeVisible();
+  const cures = await dialog.getByRole("button", { name: "Read it as if" }).allTextContents();
+  expect(cures).toEqual([...new Set(cures)]);
   await dialog.getByRole("button", { name: "Read it as if" }).first().click();
   await expect(dialog.getByRole("heading", { name: "Crosses" })).toBeVisible();
   await box.fill("XO./.X./<img src=x>");

@@ -69,6 +69,8 @@ test("held sideways, the board stays in view beside the settings", async ({ page
   await open(page);
   await page.getByLabel("4×4").tap();
   await expect(page.getByRole("grid")).toBeInViewport({ ratio: 0.9 });
+  const width = async (selector) => (await page.locator(selector).boundingBox()).width;
+  expect(await width("#board [role=grid]")).toBeGreaterThan(await width("#panel"));
 });
 
 test("the key explains the notes in the form that is on screen", async ({ page }) => {
@@ -79,4 +81,30 @@ test("the key explains the notes in the form that is on screen", async ({ page }
   await page.setViewportSize({ width: 1280, height: 900 });
   await expect(page.locator("#key")).toContainText("A percentage is an estimate");
   await expect(page.locator(".note").first()).toHaveText(/^\d+%$/, { useInnerText: true });
+});
+
+for (const game of ["3x3k3-a1-b2-b1-c1-a2-a3", "15x15k5-h8-a1-i8-a2-j8-a3-k8-a4-l8"]) {
+  test(`on a short screen the score, Retry and the board are in view: ${game}`, async ({
+    page,
+  }) => {
+    await page.setViewportSize({ width: 360, height: 640 });
+    await open(page, game);
+    await expect(page.locator("#score")).toBeInViewport({ ratio: 1 });
+    await tap(page, "Review");
+    await expect(page.getByRole("button", { name: "Retry" })).toBeInViewport({ ratio: 1 });
+    await page.locator("footer").scrollIntoViewIfNeeded();
+    await page.getByRole("button", { name: "Move 2:" }).tap();
+    await expect(page.getByRole("grid")).toBeInViewport({ ratio: 0.99 });
+  });
+}
+
+test("a pasted board is whole, even if it is large or impossible", async ({ page }) => {
+  await open(page);
+  await tap(page, "Paste a board");
+  await page.getByRole("textbox").fill("15x15k5 a1 o15");
+  for (const name of ["a1, X", "o15, O"])
+    await expect(cell(page, name)).toBeInViewport({ ratio: 1 });
+  await page.getByRole("textbox").fill("XXX/XXX/...");
+  await expect(page.getByRole("heading", { name: "Impossible" })).toBeVisible();
+  await expect(page.locator("#paste-board .mark")).toHaveCount(6);
 });

@@ -84,3 +84,24 @@ test("where storage is forbidden, the score lasts for the visit", async ({ page 
   await press(page, "New game");
   await expect(score(page)).toHaveText("You0Ties0Expert1");
 });
+
+test("going to the page's own address keeps the game in the score", async ({ page }) => {
+  await open(page, "", "?opponent=person");
+  await play(page, "a1 a2 b1 b2");
+  await page.goto(page.url());
+  await play(page, "c1");
+  await expect(score(page)).toHaveText("X1Ties0O0");
+});
+
+test("a damaged score stops nothing, and what is whole in it counts", async ({ page }) => {
+  await open(page);
+  for (const [stored, wins] of Object.entries({
+    "{": 0,
+    null: 0,
+    '{"a":null,"b":["Hard",0]}': 1,
+  })) {
+    await page.evaluate((text) => localStorage.setItem("noughts-score-1", text), stored);
+    await page.reload();
+    await expect(score(page)).toHaveText(`You${wins}Ties0Hard0`);
+  }
+});

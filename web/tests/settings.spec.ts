@@ -76,3 +76,26 @@ test("a size must be a whole number, and the request for one is in view", async 
   }
   await expect(page).toHaveURL(/#3x3k3$/);
 });
+
+test("a large board starts with a strength, unless an opponent has been chosen", async ({
+  page,
+}) => {
+  await open(page);
+  await page.getByLabel("15×15").check();
+  await expect(page.getByLabel("Strength")).toHaveValue("2");
+  await page.getByLabel("3×3").check();
+  await expect(page.getByLabel("Hard")).toBeChecked();
+  await page.getByLabel("Easy").check();
+  await page.goto("about:blank");
+  await open(page);
+  await page.getByLabel("15×15").check();
+  await expect(page.getByLabel("Easy")).toBeChecked();
+});
+
+test("a new size gets its own number in a row", async ({ page }) => {
+  await open(page);
+  await page.getByLabel("Other").check();
+  for (const label of ["Rows", "Columns"]) await page.getByLabel(label).fill("26");
+  await press(page, "Start");
+  await expect(page).toHaveURL(/#26x26k5$/);
+});

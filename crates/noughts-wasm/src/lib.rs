@@ -4,9 +4,9 @@
 
 use std::ops::ControlFlow;
 
-use noughts::faces::{self, Question, Scene, Verdict};
-use noughts::{Effort, KeptEngine, Opener, ReadOptions, Swap2};
-use serde_json::{Value, from_str, to_string};
+use noughts::faces::{self, PosedGame, Question, Scene};
+use noughts::{Effort, KeptEngine, Swap2, Variations};
+use serde_json::{from_str, to_string};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -28,18 +28,24 @@ impl Table {
         Ok(Table(faces::Table::new(game.parse()?, seats, seed.into(), effort)))
     }
 
-    /// With no `state`, from its start.
     #[wasm_bindgen(js_name = beginSwap2)]
-    pub fn begin_swap2(&mut self, state: Option<String>) -> Result<(), JsError> {
-        let fresh = Swap2::new(self.0.series().game().rules())?;
-        self.0.set_swap2(state.as_deref().map_or(Ok(Some(fresh)), from_str)?);
+    pub fn begin_swap2(&mut self) -> Result<(), JsError> {
+        self.0.set_swap2(Some(Swap2::new(self.0.series().game().rules())?));
         Ok(())
     }
 
     /// The page only keeps it, to outlast a reload.
-    #[wasm_bindgen(js_name = swap2State)]
-    pub fn swap2_state(&self) -> Result<String, JsError> {
-        Ok(to_string(&self.0.series().swap2())?)
+    pub fn memory(&self) -> Result<String, JsError> {
+        Ok(to_string(&self.0.series().memory())?)
+    }
+
+    pub fn recall(&mut self, memory: &str) -> Result<(), JsError> {
+        self.0.recall(from_str(memory)?);
+        Ok(())
+    }
+
+    pub fn study(&self) -> Study {
+        Study(self.0.study())
     }
 
     pub fn act(&mut self, action: &str) -> Result<(), JsError> {
@@ -59,6 +65,49 @@ impl Table {
 
     pub fn scene(&self) -> Result<String, JsError> {
         Ok(to_string(&Scene::new(&self.0))?)
+    }
+}
+
+#[wasm_bindgen]
+pub struct Study(faces::Study);
+
+#[wasm_bindgen]
+impl Study {
+    #[wasm_bindgen(constructor)]
+    pub fn new(game: &str) -> Result<Study, JsError> {
+        let PosedGame(game) = game.parse()?;
+        Ok(Study(faces::Study::new(Variations::of(&game), Effort::default())))
+    }
+
+    #[wasm_bindgen(js_name = fromRecord)]
+    pub fn from_record(record: &str) -> Option<Study> {
+        faces::Study::from_record(record).map(Study)
+    }
+
+    pub fn record(&self) -> String {
+        self.0.record()
+    }
+
+    pub fn sgf(&self, rows: &str) -> Result<String, JsError> {
+        Ok(self.0.tree().to_sgf(rows.parse()?))
+    }
+
+    pub fn take(&mut self, step: &str) -> Result<(), JsError> {
+        self.0.take(from_str(step)?);
+        Ok(())
+    }
+
+    pub fn questions(&self) -> Result<Vec<String>, JsError> {
+        Ok(self.0.questions().iter().map(to_string).collect::<Result<_, _>>()?)
+    }
+
+    pub fn hear(&mut self, question: &str, answer: &str) -> Result<(), JsError> {
+        self.0.hear(&from_str(question)?, from_str(answer)?);
+        Ok(())
+    }
+
+    pub fn scene(&self) -> Result<String, JsError> {
+        Ok(to_string(&self.0.scene())?)
     }
 }
 
@@ -91,15 +140,13 @@ pub fn ask_outcomes(game: &str) -> Result<String, JsError> {
     Ok(to_string(&Question::outcomes(game.parse()?))?)
 }
 
-/// `options` is a JSON object of the reader's options, each as the command line would take it.
-#[wasm_bindgen]
-pub fn check(text: &str, options: &str) -> Result<String, JsError> {
-    let given: Value = from_str(options)?;
-    let mut options = ReadOptions::default();
-    options.size = given["size"].as_str().map(str::parse).transpose()?;
-    options.k = given["k"].as_str().map(str::parse).transpose()?;
-    options.rule = given["rule"].as_str().map(str::parse).transpose()?;
-    options.marks = given["marks"].as_str().map(str::parse).transpose()?;
-    options.opener = given["first"].as_str().map(str::parse).transpose()?.map(Opener::First);
-    Ok(to_string(&Verdict::on(text, options))?)
+#[wasm_bindgen(js_name = isBrief)]
+pub fn is_brief(question: &str) -> Result<bool, JsError> {
+    Ok(from_str::<Question>(question)?.is_brief())
+}
+
+/// The game that follows a link's `#`.
+#[wasm_bindgen(js_name = gameInLink)]
+pub fn game_in_link(fragment: &str) -> String {
+    faces::game_in_link(fragment)
 }

@@ -1,5 +1,6 @@
 import { html, svg } from "../dom";
 import type { Diagram, Side } from "./engine";
+import { hasStones, isDense } from "./look";
 import { NO_NOTES } from "./notes";
 import type { Note, Notes } from "./notes";
 import { sheet } from "./sheet";
@@ -15,6 +16,8 @@ export interface Picture {
   notes?: Notes;
   /** The mark that a click would make. */
   playable?: Side | null;
+  /** The arrows have another use, and move about the cells only for someone who came by keyboard. */
+  sharesArrows?: boolean;
 }
 
 interface Listener {
@@ -32,6 +35,12 @@ function drawing(mark: Side): SVGElement {
   );
 }
 
+function piece(mark: Side, number: number | null, isStone: boolean): Element {
+  return isStone
+    ? html("span", { class: `stone ${mark}`, "aria-hidden": "true" }, String(number ?? ""))
+    : drawing(mark);
+}
+
 /** Cells are kept from one picture to the next, so that only new marks draw themselves. */
 export class BoardView {
   private picture?: Picture;
@@ -40,6 +49,9 @@ export class BoardView {
   private readonly sights = svg("g", { class: "sights" });
   private aimedAt?: string;
   private isTouched = false;
+  /** The cell that has the focus from a click or a tap. */
+  private pointedAt?: HTMLElement;
+  private shape = "";
 
   constructor(
     private readonly root: HTMLElement,
@@ -53,27 +65,26 @@ export class BoardView {
 
   show(picture: Picture): void {
     const [{ board, last, hint, notes, playable }, before] = [picture, this.picture];
-    const isNew = !before || shapeOf(before.board) !== shapeOf(board);
-    this.picture = picture;
+    const isNew = !before || this.shape !== shapeOf(board);
+    [this.picture, this.shape] = [picture, shapeOf(board)];
     if (isNew) this.build(board);
     this.root.dataset.playable = playable ?? "";
-    board.cells.forEach(({ name, mark }, index) => {
+    const isStone = hasStones(board);
+    board.cells.forEach(({ name, mark, number }, index) => {
       const [button, note] = [this.buttons[index], notes?.cells.get(name)];
       if (!button) return;
       const isWinning = board.winningCells.includes(name);
-      const about = [
-        note?.forms.words,
-        note?.tick,
-        name === last && "last move",
-        isWinning && "winning line",
-      ];
+      const about = [note?.forms.words, name === last && "last move", isWinning && "winning line"];
       button.setAttribute("aria-label", `${name}, ${mark?.toUpperCase() ?? "empty"}`);
       button.title = about.filter(Boolean).join(", ");
       button.classList.toggle("last", name === last && board.winningCells.length === 0);
       button.classList.toggle("beaten", board.winningCells.length > 0 && !isWinning);
-      if (mark && button.dataset.mark === mark) return;
-      button.dataset.mark = mark ?? "";
-      button.replaceChildren(...(mark ? [drawing(mark)] : note ? [label(note)] : []));
+      const content = JSON.stringify(mark ? [mark, isStone && number] : (note ?? ""));
+      if (button.dataset.content === content) return;
+      Object.assign(button.dataset, { content, mark: mark ?? "" });
+      button.replaceChildren(
+        ...(mark ? [piece(mark, number, isStone)] : note ? label(note, isStone) : []),
+      );
     });
     this.strikeThrough(board);
     this.showKey();
@@ -109,6 +120,7 @@ export class BoardView {
     const [cell, button] = [this.picture?.board.cells[index], this.buttons[index]];
     if (!cell || !button) return;
     button.focus({ preventScroll: true });
+    this.pointedAt = clicks > 0 ? button : undefined;
     const isFiddly = this.isTouched && clicks > 0 && button.offsetWidth < FINGERTIP;
     if (isFiddly && this.picture?.playable && !cell.mark && cell.name !== this.aimedAt) {
       this.takeAim(index);
@@ -149,21 +161,24 @@ export class BoardView {
       const button = html("button", { tabindex: -1 });
       button.onclick = (event) => this.press(index, event);
       button.onfocus = () => this.buttons.forEach((it) => (it.tabIndex = it === button ? 0 : -1));
+      button.onblur = () => (this.pointedAt = undefined);
       button.onkeydown = (event) => this.steer(event, index, cols);
       return button;
     });
     this.buttons[Math.floor(rows / 2) * cols + Math.floor(cols / 2)]?.setAttribute("tabindex", "0");
     this.root.style.setProperty("--rows", String(rows));
     this.root.style.setProperty("--cols", String(cols));
-    this.root.classList.toggle("dense", Math.max(rows, cols) > 7);
+    this.root.classList.toggle("dense", isDense(board));
+    this.root.classList.toggle("stones", hasStones(board));
     this.root.replaceChildren(sheet(board, this.buttons, [this.sights, this.strike]));
   }
 
   private steer(event: KeyboardEvent, from: number, cols: number): void {
-    const start = from - (from % cols);
+    if (!this.picture || (this.picture.sharesArrows && this.pointedAt)) return;
+    const [start, down] = [from - (from % cols), hasStones(this.picture.board) ? -cols : cols];
     const targets: Record<string, number> = {
-      ArrowUp: from - cols,
-      ArrowDown: from + cols,
+      ArrowUp: from - down,
+      ArrowDown: from + down,
       ArrowLeft: Math.max(from - 1, start),
       ArrowRight: Math.min(from + 1, start + cols - 1),
       Home: start,
@@ -176,15 +191,16 @@ export class BoardView {
   }
 }
 
-function shapeOf({ rows, cols, k }: Diagram): string {
-  return `${rows}x${cols}k${k}`;
+function shapeOf(board: Diagram): string {
+  return [board.rows, board.cols, board.k, hasStones(board)].join();
 }
 
-function label({ kind, forms, tick }: Note): HTMLElement {
-  return html(
-    "span",
-    { class: `note ${kind}`, "aria-hidden": "true" },
-    ...FORMS.map((form) => html("span", { class: form }, forms[form])),
-    ...(tick ? [html("span", { class: "tick" }, "✓")] : []),
-  );
+function label({ kind, forms, mark }: Note, isStone: boolean): Element[] {
+  if (mark) {
+    const number = isStone ? [] : [html("span", { class: "number" }, forms.brief)];
+    const step = piece(mark, Number(forms.brief), isStone);
+    return [html("span", { class: `step ${mark}`, "aria-hidden": "true" }, step, ...number)];
+  }
+  const texts = FORMS.map((form) => html("span", { class: form }, forms[form]));
+  return [html("span", { class: `note ${kind}`, "aria-hidden": "true" }, ...texts)];
 }

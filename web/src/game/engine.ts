@@ -3,27 +3,29 @@
 import init, {
   acceptsWeights,
   askOutcomes,
-  check,
+  gameInLink,
+  isBrief,
   missingWeights,
+  Study,
   Table,
 } from "../../engine/noughts_wasm";
 import address from "../../engine/noughts_wasm_bg.wasm?url";
 import type { Scene } from "../../engine/types/Scene";
-import type { Verdict } from "../../engine/types/Verdict";
 
-export { acceptsWeights, askOutcomes, missingWeights, Table };
-export type { Scene, Verdict };
+export { acceptsWeights, askOutcomes, gameInLink, isBrief, missingWeights, Study, Table };
+export type { Scene };
 export type { Action } from "../../engine/types/Action";
 export type { Answer } from "../../engine/types/Answer";
 export type { Diagram } from "../../engine/types/Diagram";
 export type { Forms } from "../../engine/types/Forms";
 export type { NoteKind } from "../../engine/types/NoteKind";
 export type { Outcomes } from "../../engine/types/Outcomes";
-export type { ReviewedMove } from "../../engine/types/ReviewedMove";
 export type { Side } from "../../engine/types/Side";
+export type { Sketch } from "../../engine/types/Sketch";
+export type { Step } from "../../engine/types/Step";
+export type { StudyScene } from "../../engine/types/StudyScene";
+export type { Verdict } from "../../engine/types/Verdict";
 export type { Walkthrough } from "../../engine/types/Walkthrough";
-
-export type ReadOptions = Record<string, string>;
 
 /** Not streamed, since some hosts serve WebAssembly with the wrong type. */
 export const compiled: Promise<WebAssembly.Module> = fetch(address).then(async (response) =>
@@ -47,8 +49,4 @@ export function sceneAfter(game: string, swap2 = false): Scene {
   } finally {
     table.free();
   }
-}
-
-export function verdictOn(text: string, options: ReadOptions): Verdict {
-  return JSON.parse(check(text, JSON.stringify(options))) as Verdict;
 }

@@ -1,36 +1,55 @@
-// The dialog that referees and analyses a pasted board.
+// The dialog that referees and analyses a pasted board, and opens a file of games.
 
-import { button, find, html, sentence } from "../dom";
+import { button, find, html, onPress, sentence } from "../dom";
 import { linkIn } from "./address";
 import type { Link } from "./address";
 import { BoardView } from "./board";
-import { askOutcomes, verdictOn } from "./engine";
-import type { Answer, Diagram, ReadOptions, Verdict } from "./engine";
+import { askOutcomes, Study } from "./engine";
+import type { Answer, Diagram, Verdict } from "./engine";
 import { complaintAbout } from "./fields";
+import { firstRow } from "./look";
 import { NO_NOTES, ofOutcomes, withForbidden } from "./notes";
+import * as reader from "./reader";
 import { ask } from "./search";
 
-/** Many times the largest board, however it is drawn. */
-const LONGEST_TEXT = 200_000;
+/** More than RenjuNet's whole database. */
+const MOST_BYTES = 100 << 20;
+
+interface Listener {
+  onGame(link: Link): void;
+  onStudy(study: Study): void;
+}
 
 const dialog = find<HTMLDialogElement>("#paste");
 const text = find<HTMLTextAreaElement>("#paste-text");
+const picker = find<HTMLInputElement>("#paste-files");
 const k = find<HTMLInputElement>("#paste-k input");
-const report = find("#paste-verdict");
-const picture = find("#paste-picture");
+const [report, games, picture] = [
+  find("#paste-verdict"),
+  find("#paste-games"),
+  find("#paste-picture"),
+];
 const view = new BoardView(find("#paste-board"), find("#paste-key"));
-let searches = new AbortController();
+let checking = new AbortController();
+/** What is read in place of the text, until that is changed. */
+let file: File | undefined;
 /** The reader's suggestions that the person has taken up. */
-let cures: ReadOptions = {};
-let onOpen: (link: Link) => void;
+let cures: reader.ReadOptions = {};
+let listener: Listener;
 
-export function listen(opener: typeof onOpen): void {
-  onOpen = opener;
-  find("#paste-open").onclick = () => open("");
-  dialog.onclose = () => searches.abort();
+export function listen(given: Listener): void {
+  listener = given;
+  onPress("#paste-open", () => open(""));
+  for (const opener of ["#paste-file", "#study-file"]) onPress(opener, () => picker.click());
+  picker.onchange = () => {
+    open("", picker.files?.[0]);
+    // The same file must be taken again once it has changed.
+    picker.value = "";
+  };
+  dialog.onclose = () => checking.abort();
   k.oninput = check;
   text.oninput = () => {
-    cures = {};
+    [cures, file] = [{}, undefined];
     check();
   };
   document.addEventListener("paste", ({ clipboardData, target }) => {
@@ -41,44 +60,50 @@ export function listen(opener: typeof onOpen): void {
 }
 
 /** Nothing of the last board is kept, and the next paste replaces this one. */
-function open(pasted: string): void {
-  [text.value, k.value, cures] = [pasted, "", {}];
+function open(pasted: string, chosen?: File): void {
+  [text.value, k.value, cures, file] = [pasted, "", {}, chosen];
+  // A failure is reported once there is something to read.
+  reader.prepare().catch(() => {});
   dialog.showModal();
   text.select();
   check();
 }
 
-function check(): void {
-  searches.abort();
-  searches = new AbortController();
-  picture.hidden = true;
-  report.replaceChildren();
+async function check(): Promise<void> {
+  checking.abort();
+  const { signal } = (checking = new AbortController());
+  picture.hidden = games.hidden = true;
+  text.placeholder = file?.name ?? "";
   const complaint = complaintAbout(k);
-  if (complaint) return report.append(html("p", {}, complaint));
-  if (!text.value.trim()) return;
-  const options = k.value ? { ...cures, k: String(k.valueAsNumber) } : cures;
+  report.replaceChildren(...(complaint ? [html("p", {}, complaint)] : []));
+  if (complaint || (!file && !text.value.trim())) return;
+  const options = { rows: firstRow(), ...cures, ...(k.value && { k: String(k.valueAsNumber) }) };
   try {
-    if (text.value.length > LONGEST_TEXT) throw new Error("that is too long to be one board");
     const link = linkIn(text.value.trim());
-    const verdict = verdictOn(link?.game ?? text.value, options);
+    const source = file ?? new Blob([link?.game ?? text.value]);
+    if (source.size > MOST_BYTES) throw new Error("that is too large to be a file of games");
+    const verdict = await reader.verdictOn(new Uint8Array(await source.arrayBuffer()), options);
+    if (signal.aborted) return;
     report.append(html("h3", {}, verdict.verdict));
-    if (verdict.board && verdict.game) show(verdict.board, verdict.game);
-    report.append(...advise(verdict, link));
+    if (verdict.board) show(verdict.board, verdict);
+    report.append(...advise(verdict));
+    offer(verdict, link);
   } catch (error) {
-    report.append(html("p", {}, sentence(error)));
+    if (!signal.aborted) report.append(html("p", {}, sentence(error)));
   }
 }
 
-function show(board: Diagram, game: string): void {
+function show(board: Diagram, { game }: Verdict): void {
   picture.hidden = false;
   view.show({ board, notes: withForbidden(NO_NOTES, board) });
+  if (!game) return;
   const turn = board.toMove ? `${board.toMove.toUpperCase()} to move. ` : "";
   const line =
     board.winningCells.length > 0 ? `The line is ${board.winningCells.join(", ")}. ` : "";
   const foul = board.foul ? `${board.foul}.` : "";
   const detail = report.appendChild(html("p", {}, `${board.goal}. ${turn}${line}${foul}`));
   if (!board.toMove) return;
-  ask(askOutcomes(game), searches.signal).then(
+  ask(askOutcomes(game), checking.signal).then(
     (found) => {
       const { outcomes } = JSON.parse(found) as Extract<Answer, { outcomes: unknown }>;
       detail.append(
@@ -92,7 +117,7 @@ function show(board: Diagram, game: string): void {
   );
 }
 
-function advise({ advice, board, game }: Verdict, link?: Link): HTMLElement[] {
+function advise({ advice }: Verdict): HTMLElement[] {
   const cure = ([condition, option, value]: [string, string, string]): HTMLElement =>
     button(`Read it as if ${condition}`, () => {
       if (option === "k") k.value = value;
@@ -100,14 +125,27 @@ function advise({ advice, board, game }: Verdict, link?: Link): HTMLElement[] {
       text.focus();
       check();
     });
-  const parts = advice.flatMap((it) => [html("p", {}, sentence(it.text)), ...it.cures.map(cure)]);
-  if (!game) return parts;
-  const takeUp = button(
-    board?.toMove && game.includes("/") ? "Play on from here" : "Open this game",
-    () => {
+  return advice.flatMap((it) => [html("p", {}, sentence(it.text)), ...it.cures.map(cure)]);
+}
+
+/** One game can be played on or analysed. Of several, each opens for analysis. */
+function offer({ board, game, games: found }: Verdict, link?: Link): void {
+  const leaving = (label: string, open: () => void): HTMLElement =>
+    button(label, () => {
       dialog.close();
-      onOpen({ ...link, game });
-    },
-  );
-  return [...parts, takeUp];
+      open();
+    });
+  const studying = (label: string, record: string): HTMLElement =>
+    leaving(label, () => listener.onStudy(Study.fromRecord(record) as Study));
+  if (!board) {
+    games.replaceChildren(
+      ...found.map(({ title, record }) => html("li", {}, studying(title, record))),
+    );
+    games.hidden = found.length === 0;
+    return;
+  }
+  const label = board.toMove && game?.includes("/") ? "Play on from here" : "Open this game";
+  const playing = game ? [leaving(label, () => listener.onGame({ ...link, game }))] : [];
+  const analysing = found.map(({ record }) => studying("Analyse it", record));
+  report.append(html("div", { class: "buttons" }, ...playing, ...analysing));
 }

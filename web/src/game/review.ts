@@ -1,13 +1,35 @@
-import { button, enable, find, html, onPress, svg } from "../dom";
-import type { Action, Walkthrough } from "./engine";
-import { NO_NOTES, ofReviewedMove } from "./notes";
-import type { Notes } from "./notes";
+import { button, centre, enable, find, html, onPress, svg } from "../dom";
+import type { Action, Scene, Sketch, Walkthrough } from "./engine";
+import * as stage from "./stage";
 import { say } from "./words";
 
-/** Shows a review at its present step, and returns what to write on the board. */
-export function show({ review, step }: Walkthrough, act: (action: Action) => void): Notes {
+let act: (action: Action) => void;
+
+export function listen(listener: typeof act): void {
+  act = (action) => {
+    listener(action);
+    stage.bringIntoView();
+  };
+}
+
+/** Left and Right go through the moves, and Down and Up along the line that follows one. */
+export function actionFor(key: string, { asides: { review } }: Scene): Action | undefined {
+  if (review.is === "unwanted") return undefined;
+  const { step, ahead } = review.is === "ready" ? review.answer : { step: 0, ahead: 0 };
+  const actions: Record<string, Action> = {
+    ArrowLeft: { show: Math.max(step - 1, 0) },
+    ArrowRight: { show: step + 1 },
+    ArrowUp: { lookAhead: Math.max(ahead - 1, 0) },
+    ArrowDown: { lookAhead: ahead + 1 },
+    Escape: "toggleReview",
+  };
+  return actions[key];
+}
+
+/** Shows a review at its present step. */
+export function show({ review, step, ahead }: Walkthrough, sketch: Sketch): void {
   const [list, move] = [find("#review-moves"), review.moves[step]];
-  if (!move) return NO_NOTES;
+  if (!move) return;
   if (find("#review").hidden) {
     const chips = review.moves.map(({ cell, player }, at) => {
       const verdict = verdictOn(review, at);
@@ -27,14 +49,19 @@ export function show({ review, step }: Walkthrough, act: (action: Action) => voi
   list
     .querySelectorAll("button")
     .forEach((chip, at) => chip.setAttribute("aria-current", String(at === step)));
+  centre(list.children[step], list);
+  onPress("#review-line-back", () => act({ lookAhead: ahead - 1 }));
+  onPress("#review-line-on", () => act({ lookAhead: ahead + 1 }));
+  enable("#review-line-back", ahead > 0);
+  enable("#review-line-on", ahead < move.line.length);
   onPress("#review-back", () => act({ show: step - 1 }));
   onPress("#review-on", () => act({ show: step + 1 }));
   enable("#review-back", step > 0);
   enable("#review-on", step + 1 < review.moves.length);
   drawCourse(review, step);
   const verdict = verdictOn(review, step);
-  say(`Move ${step + 1}${verdict ? `: ${verdict}` : ` of ${review.moves.length}`}`, move.comment);
-  return ofReviewedMove(move);
+  const status = `Move ${step + 1}${verdict ? `: ${verdict}` : ` of ${review.moves.length}`}`;
+  say(status, move.comment, ahead > 0 ? sketch.key : undefined);
 }
 
 function verdictOn({ moves, decisive }: Walkthrough["review"], at: number): string | undefined {

@@ -11,15 +11,21 @@ const KEY = "noughts-score-1";
 /** For each finished game's id, the opponent's name and the column of the score that it is in. */
 type Ledger = Record<string, [string, number]>;
 
+/** Without whatever is damaged. */
 function read(): Ledger {
-  return JSON.parse(recall(KEY) ?? "{}") as Ledger;
+  try {
+    const games = Object.entries(JSON.parse(recall(KEY) ?? "{}") as Ledger);
+    return Object.fromEntries(games.filter(([, game]) => Array.isArray(game)));
+  } catch {
+    return {};
+  }
 }
 
 function keep(games: [string, Ledger[string]][]): void {
   remember(KEY, JSON.stringify(Object.fromEntries(games)));
 }
 
-/** A game that is no longer finished, after Undo or Retry, leaves the score again. */
+/** A game that is no longer finished, after Undo or Retry, leaves the score again, but for a win that is retried. */
 export function record(sitting: Sitting, { score }: Scene): void {
   const games = Object.entries(read()).filter(([id]) => id !== sitting.id);
   const column = score.findIndex(([, count]) => count > 0);

@@ -1,62 +1,66 @@
 // Shows a scene: the board, the words about it, the buttons and the score.
 
 import { enable, find, html, onPress } from "../dom";
-import { BoardView } from "./board";
 import type { Action, Scene } from "./engine";
-import { NO_NOTES, ofOutcomes, withForbidden, withHint } from "./notes";
+import { NO_NOTES, ofOutcomes, ofSketch, withForbidden, withHint } from "./notes";
 import type { Notes } from "./notes";
 import * as review from "./review";
 import * as score from "./score";
 import { counts, hasSameOpponent } from "./sitting";
 import type { Sitting } from "./sitting";
+import * as stage from "./stage";
 import { say } from "./words";
 
-export class Screen {
-  private readonly board: BoardView;
+export function listen(act: (action: Action) => void): void {
+  review.listen(act);
+  const buttons: Record<string, Action> = {
+    "#take-x": { take: "x" },
+    "#take-o": { take: "o" },
+    "#add-two": "addTwo",
+    "#undo": "undo",
+    "#redo": "redo",
+    "#hint": "hint",
+    "#outcomes": "toggleOutcomes",
+    "#review-open": "toggleReview",
+    "#review-retry": "retry",
+    "#review-close": "toggleReview",
+  };
+  for (const [button, action] of Object.entries(buttons)) onPress(button, () => act(action));
+}
 
-  constructor(private readonly act: (action: Action) => void) {
-    this.board = new BoardView(find("#board"), find("#key"), {
-      onPick: (cell) => act({ play: cell }),
-      onAim: (cell) => say(find("#status").textContent, `Tap ${cell} again to play there.`),
+/** A notice takes the place of the usual line under the headline. */
+export function show(scene: Scene, sitting: Sitting, notice?: string): void {
+  const { board, last, asides, sketch, isPersonsTurn } = scene;
+  find("#panel").hidden = false;
+  find("#study").hidden = find("#editor").hidden = true;
+  if (asides.review.is === "ready" && sketch) {
+    review.show(asides.review.answer, sketch);
+    stage.show({
+      board,
+      last,
+      hint: sketch.line.at(-1)?.[0],
+      notes: ofSketch(sketch),
+      sharesArrows: true,
     });
-    const buttons: Record<string, Action> = {
-      "#take-x": { take: "x" },
-      "#take-o": { take: "o" },
-      "#add-two": "addTwo",
-      "#undo": "undo",
-      "#redo": "redo",
-      "#hint": "hint",
-      "#outcomes": "toggleOutcomes",
-      "#review-open": "toggleReview",
-      "#review-retry": "retry",
-      "#review-close": "toggleReview",
-    };
-    for (const [button, action] of Object.entries(buttons)) onPress(button, () => act(action));
+    if (notice) say(find("#status").textContent, notice);
+  } else {
+    review.setShown(false);
+    const hint = asides.hint.is === "ready" ? asides.hint.answer.cell : undefined;
+    const playable = isPersonsTurn ? board.toMove : null;
+    stage.show({ board, last, hint, playable, notes: notesOn(scene, hint) });
+    describe(scene, sitting, notice ?? aside(scene));
   }
-
-  /** A notice takes the place of the usual line under the headline. */
-  show(scene: Scene, sitting: Sitting, notice?: string): void {
-    const { board, last, asides, isPersonsTurn } = scene;
-    if (asides.review.is === "ready") {
-      this.board.show({ board, last, notes: review.show(asides.review.answer, this.act) });
-      if (notice) say(find("#status").textContent, notice);
-    } else {
-      review.setShown(false);
-      const hint = asides.hint.is === "ready" ? asides.hint.answer.cell : undefined;
-      const playable = isPersonsTurn ? board.toMove : null;
-      this.board.show({ board, last, hint, playable, notes: notesOn(scene, hint) });
-      describe(scene, sitting, notice ?? aside(scene));
-    }
-    enable("#undo", scene.canUndo);
-    enable("#redo", scene.canRedo);
-    enable("#hint", scene.canHint);
-    find("#swap2").hidden = scene.choices.length === 0;
-    find("#add-two").hidden = !scene.choices.includes("addTwo");
-    enable("#review-open", asides.review.is === "unwanted");
-    find("#outcomes").setAttribute("aria-pressed", String(scene.showsOutcomes));
-    find("#review-open").hidden = !scene.result || !last;
-    showScore(scene, sitting);
-  }
+  enable("#undo", scene.canUndo);
+  enable("#redo", scene.canRedo);
+  enable("#hint", scene.canHint);
+  find("#swap2").hidden = scene.choices.length === 0;
+  find("#add-two").hidden = !scene.choices.includes("addTwo");
+  enable("#review-open", asides.review.is === "unwanted");
+  find("#outcomes").setAttribute("aria-pressed", String(scene.showsOutcomes));
+  find("#review-open").hidden = !scene.result || !last;
+  // They have nothing to say of a finished game, and Review needs their room.
+  find("#hint").hidden = find("#outcomes").hidden = scene.result !== null;
+  showScore(scene, sitting);
 }
 
 function notesOn({ board, asides: { outcomes } }: Scene, hint?: string): Notes {

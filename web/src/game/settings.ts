@@ -75,6 +75,14 @@ function typed(): string {
   return withRule(`${rows}x${cols}${k ? `k${k}` : ""}`);
 }
 
+function typedInFull(): string | undefined {
+  try {
+    return sceneAfter(typed()).rules;
+  } catch {
+    return undefined;
+  }
+}
+
 function complain(complaint = "", field?: HTMLElement): undefined {
   find("#rules-error").textContent = complaint;
   field?.focus();
@@ -94,16 +102,24 @@ export function show({ opponent, strength, side, swap2 }: Players, scene: Scene)
   unfold();
 }
 
+export function showOpponent({ opponent, strength }: Opponent): void {
+  [field("opponent").value, field("strength").value] = [opponent, String(strength)];
+  unfold();
+}
+
 export function showSide(side: Side): void {
   field("side").value = side;
 }
 
 /** Shows the Start button wherever the form asks for something other than the game on the board. */
-export function offerStart(players: Players, { rules, board }: Scene, isAtStake: boolean): void {
+export function offerStart(players: Players, scene: Scene, isAtStake: boolean): void {
+  const { rules, board, hasDefaultK } = scene;
+  // A number in a row that merely goes with this size must not stay for the next.
+  const shown = { rows: board.rows, cols: board.cols, k: hasDefaultK ? "" : board.k };
   if (!hasTyped)
-    for (const name of ["rows", "cols", "k"] as const) field(name).value = String(board[name]);
+    for (const [name, value] of Object.entries(shown)) field(name).value = String(value);
   const isSameStart = side() === players.side && swap2() === players.swap2;
-  find("#start").hidden = (listed() ?? typed()) === rules && isSameStart;
+  find("#start").hidden = (listed() ?? typedInFull()) === rules && isSameStart;
   find("#start p").hidden = !isAtStake;
 }
 

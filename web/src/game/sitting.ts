@@ -1,8 +1,8 @@
 // Who plays the game on the board, and whether it counts.
 
-import type { Side } from "./engine";
+import type { Scene, Side } from "./engine";
 
-export const OPPONENTS = ["easy", "hard", "expert", "person"];
+const OPPONENTS = ["easy", "hard", "expert", "person"];
 export const FULL_STRENGTH = 10;
 
 export interface Opponent {
@@ -24,8 +24,8 @@ export interface Sitting extends Players {
   playedAgainst: string | null;
   /** Whether every move was made here, against one opponent. */
   isScored: boolean;
-  /** How far this game's swap2 has come, in the library's words. */
-  swap2State?: string;
+  /** What can be redone, how far swap2 has come and the like, in the library's words. */
+  memory?: string;
 }
 
 export const USUAL_PLAYERS: Players = {
@@ -34,6 +34,21 @@ export const USUAL_PLAYERS: Players = {
   side: "x",
   swap2: false,
 };
+
+/** As an address gives it. */
+export function opponentOf(query: URLSearchParams): Opponent | undefined {
+  const [opponent, given] = [query.get("opponent") ?? "", query.get("strength") ?? ""];
+  const strength = /^[1-9]$/.test(given) ? Number(given) : FULL_STRENGTH;
+  return OPPONENTS.includes(opponent) ? { opponent, strength } : undefined;
+}
+
+/** Whoever had the usual opponent for one board gets the usual one for the next. */
+export function opponentAfter(old: Opponent, before: Scene, after: Scene): Opponent {
+  const usualFor = ({ usualStrength: strength }: Scene): Opponent =>
+    strength ? { opponent: "expert", strength } : USUAL_PLAYERS;
+  const { opponent, strength } = nameOf(old) === nameOf(usualFor(before)) ? usualFor(after) : old;
+  return { opponent, strength };
+}
 
 /** Each name has a score of its own. */
 export function nameOf({ opponent, strength }: Opponent): string {
