@@ -85,13 +85,18 @@ impl Turn<'_> {
         let schedule = Schedule::of(self.reach);
         let is_endgame = self.position.board().count_empty() <= Analysis::EXACT_DISTANCES;
 
-        // 1. A forbidden block leaves nothing to think about.
+        // 1. A forbidden block leaves nothing to think about, and nor does an endgame with no danger in it.
         if tactics::Trap::of(self.position).is_some() {
             return Shortlist::of_one(
                 self.estimate(analyst).cell(),
                 Some(self.loss()),
                 Reason::Resists,
             );
+        }
+
+        if is_endgame && self.is_dead_draw() {
+            let cells = self.position.legal_moves().collect();
+            return Shortlist::Proved { cells, result: Some(Outcome::Draw), reason: Reason::Holds };
         }
 
         // 2. Forced play. In an endgame the solver comes first instead, since it finds the quickest
@@ -122,6 +127,10 @@ impl Turn<'_> {
         };
         let with_twins = || good.iter().flat_map(|it| it.twins(self.position)).collect();
         proved.unwrap_or_else(|| Shortlist::Estimated(with_twins()))
+    }
+
+    fn is_dead_draw(&self) -> bool {
+        [Mark::X, Mark::O].into_iter().all(|mark| tactics::is_harmless(self.position, mark))
     }
 
     /// The engine's best move, and in the opening any that are nearly as good.

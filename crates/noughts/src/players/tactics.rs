@@ -236,6 +236,36 @@ pub(super) fn needed_block(position: &Position) -> Option<Cell> {
     wins(position, mover.other()).find(|&cell| position.foul_by(mover, cell).is_none())
 }
 
+/// Whether blocking each of that side's threats is enough, now and for good. It has none yet, and no move
+/// can ever make two, since its lines do not cross.
+pub(super) fn is_harmless(position: &Position, mark: Mark) -> bool {
+    let lines = lines_of(position, mark);
+    let may_block = !position.rules().rule().restricts(mark.other());
+    may_block && !lines.wins.any() && !lines.crossings.any()
+}
+
 fn lines_of(position: &Position, mark: Mark) -> LiveLines {
     LiveLines::of(position.rules(), position.board(), mark)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Limits, Outcome, Solver};
+
+    #[test]
+    fn a_harmless_side_cannot_force_a_win() {
+        let mut solver = Solver::new(Limits::default());
+        for name in ["3x3k3", "2x6k3", "4x4k4", "4x5k4", "3x6k4 exact"] {
+            let (rules, mut harmless): (Rules, _) = (name.parse().unwrap(), 0);
+            for position in rules.sample(1).take(2000) {
+                for mark in [Mark::X, Mark::O].into_iter().filter(|&it| is_harmless(&position, it))
+                {
+                    assert_ne!(solver.solve(&position).result(), Some(Outcome::Win(mark)));
+                    harmless += 1;
+                }
+            }
+            assert!(harmless > 100, "{name}");
+        }
+    }
 }

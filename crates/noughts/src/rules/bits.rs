@@ -114,6 +114,12 @@ impl<const N: usize> Bits<N> {
         self.0[Self::word_of(bit)] |= 1 << (bit % 64);
     }
 
+    /// The same set, in as many words as any board takes.
+    #[inline]
+    pub fn widened(self) -> Bits<MAX_WORDS> {
+        Bits(std::array::from_fn(|word| self.0.get(word).copied().unwrap_or(0)))
+    }
+
     #[inline]
     pub fn any(self) -> bool {
         self.0.into_iter().fold(0, |any, word| any | word) != 0
@@ -168,16 +174,6 @@ impl<const N: usize> Bits<N> {
     pub fn last(self) -> Option<usize> {
         let word = self.0.iter().rposition(|&word| word != 0)?;
         Some(64 * word + self.0[word].ilog2() as usize)
-    }
-
-    /// Shifted left by any distance.
-    #[inline]
-    pub fn moved_up(self, distance: usize) -> Self {
-        let (words, bits) = (Self::word_of(distance), distance % 64);
-        let below = |word: usize, by: usize| word.checked_sub(by).map_or(0, |word| self.0[word]);
-        Bits(std::array::from_fn(|word| {
-            below(word, words) << bits | below(word, words + 1) >> 1 >> (63 - bits)
-        }))
     }
 
     /// The 32 bits from `start` on.

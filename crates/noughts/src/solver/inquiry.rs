@@ -61,12 +61,16 @@ impl Inquiry {
     fn advance(&mut self, prover: &mut dyn Prover, budget: u64, meter: &mut Meter) {
         let Some(mover) = self.position.to_move() else { return };
         for attacker in [mover, mover.other()] {
-            let question = Question { position: &self.position, attacker };
-            if self.can_win[attacker as usize].is_none()
-                && let Some(answer) = prover.prove(question, budget, meter)
-            {
-                self.learn(attacker, answer);
-            }
+            self.ask(attacker, prover, budget, meter);
+        }
+    }
+
+    fn ask(&mut self, attacker: Mark, prover: &mut dyn Prover, budget: u64, meter: &mut Meter) {
+        let question = Question { position: &self.position, attacker };
+        if self.can_win[attacker as usize].is_none()
+            && let Some(answer) = prover.prove(question, budget, meter)
+        {
+            self.learn(attacker, answer);
         }
     }
 
@@ -104,6 +108,23 @@ pub(super) fn solve(position: &Position, prover: &mut dyn Prover, meter: &mut Me
         }
     }
     inquiry.solution(meter.progress())
+}
+
+/// Half of a result: whether that side can force a win.
+pub(super) fn can_win(
+    position: &Position,
+    attacker: Mark,
+    prover: &mut dyn Prover,
+    meter: &mut Meter,
+) -> Option<bool> {
+    let mut inquiry = Inquiry::new(*position);
+    for budget in budgets(position) {
+        inquiry.ask(attacker, prover, budget, meter);
+        if inquiry.can_win[attacker as usize].is_some() || !meter.may_go_on() {
+            break;
+        }
+    }
+    inquiry.can_win[attacker as usize]
 }
 
 pub(super) fn analyze(position: &Position, prover: &mut dyn Prover, meter: &mut Meter) -> Analysis {

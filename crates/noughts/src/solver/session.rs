@@ -4,7 +4,7 @@ use super::main_line::MainLine;
 use super::prover::Prover;
 use super::{Analysis, MoveResult, Solution, inquiry};
 use crate::limits::Meter;
-use crate::{Cell, Position};
+use crate::{Cell, Mark, Position};
 
 /// For positions of one set of rules.
 pub(crate) struct Session<'a> {
@@ -15,6 +15,10 @@ pub(crate) struct Session<'a> {
 impl<'a> Session<'a> {
     pub fn solve(&mut self, position: &Position) -> Solution {
         inquiry::solve(position, self.prover, &mut self.meter)
+    }
+
+    pub fn can_win(&mut self, position: &Position, mark: Mark) -> Option<bool> {
+        inquiry::can_win(position, mark, self.prover, &mut self.meter)
     }
 
     /// Adds the main line, which uses up the session.

@@ -51,7 +51,7 @@ impl Rules {
                     common &= Bits::<N>::one(start).run_cells(step, self.k());
                 }
             }
-            Bits(std::array::from_fn(|word| common.0.get(word).copied().unwrap_or(0)))
+            common.widened()
         })
     }
 

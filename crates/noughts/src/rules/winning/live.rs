@@ -1,6 +1,6 @@
 //! The lines that a side may yet complete, found for all cells at once by shifting sets of bits.
 
-use crate::rules::bits::{Bits, MAX_WORDS};
+use crate::rules::bits::{Bits, MAX_WORDS, by_width};
 use crate::rules::{Board, Cell, Mark, Rules};
 
 type Cells = Bits<MAX_WORDS>;
@@ -12,6 +12,8 @@ pub(crate) struct LiveLines {
     two_short: [Cells; 4],
     /// All their empty cells.
     pub gaps: Cells,
+    /// The empty cells that lie on several.
+    pub crossings: Cells,
     /// The empty cells that complete one.
     pub wins: Cells,
     /// The empty cells that leave one a single cell short.
@@ -29,7 +31,11 @@ pub(crate) struct Fork {
 
 impl LiveLines {
     pub fn of(rules: Rules, board: &Board, mark: Mark) -> LiveLines {
-        let (own, empty) = (board.bits(mark), board.empty_bits());
+        by_width!(rules.size(), |N| LiveLines::in_words::<N>(rules, board, mark))
+    }
+
+    fn in_words<const N: usize>(rules: Rules, board: &Board, mark: Mark) -> LiveLines {
+        let (own, empty) = (board.bits::<N>(mark), board.empty_bits());
         let open = own | empty;
         let [mut live, mut one_short, mut two_short] = [[Bits::NONE; 4]; 3];
         for (direction, step) in rules.size().steps().into_iter().enumerate() {
@@ -49,14 +55,18 @@ impl LiveLines {
             (live[direction], one_short[direction], two_short[direction]) = (any, one, two);
         }
         let [gaps, wins, forcing] =
-            [live, one_short, two_short].map(|starts| rules.cells_of_lines(starts) & empty);
-        LiveLines { rules, two_short, gaps, wins, forcing, forbidden: rules.forbidden(board, mark) }
+            [live, one_short, two_short].map(|it| (rules.cells_of_lines(it) & empty).widened());
+        let two_short = two_short.map(Bits::widened);
+        let crossings = (on_several(rules, live) & empty).widened();
+        let forbidden = rules.forbidden(board, mark);
+        LiveLines { rules, two_short, gaps, crossings, wins, forcing, forbidden }
     }
 
     /// The first of the side's forks, if it has any.
     pub fn fork(&self) -> Option<Fork> {
         let mut found: Option<Fork> = None;
-        for bit in (self.on_two_lines() - self.forbidden).iter() {
+        for bit in ((on_several(self.rules, self.two_short) & self.forcing) - self.forbidden).iter()
+        {
             let through =
                 std::array::from_fn(|it| self.two_short[it] & self.starts_through(it, bit));
             let threats = (self.rules.cells_of_lines(through) & self.forcing) - Bits::one(bit);
@@ -72,22 +82,23 @@ impl LiveLines {
         found
     }
 
-    /// The empty cells that lie on several of the lines that are two short.
-    fn on_two_lines(&self) -> Cells {
-        let (mut once, mut twice) = (Bits::NONE, Bits::NONE);
-        for (starts, step) in self.two_short.iter().zip(self.rules.size().steps()) {
-            let shape = Cells::one(0).run_cells(step, self.rules.k());
-            for gaps in starts.iter().map(|start| shape.moved_up(start) & self.forcing) {
-                twice |= once & gaps;
-                once |= gaps;
-            }
-        }
-        twice
-    }
-
     /// Where a line would have to start to pass through the cell.
     fn starts_through(&self, direction: usize, bit: usize) -> Cells {
         let step = self.rules.size().steps()[direction];
         (1..self.rules.k()).fold(Bits::one(bit), |starts, _| starts | starts >> step)
     }
+}
+
+/// The cells that lie on more than one of the lines that start at these, in each direction.
+#[inline]
+fn on_several<const N: usize>(rules: Rules, starts: [Bits<N>; 4]) -> Bits<N> {
+    let (mut once, mut twice) = (Bits::NONE, Bits::NONE);
+    for (mut cells, step) in starts.into_iter().zip(rules.size().steps()) {
+        for _ in 0..rules.k() {
+            twice |= once & cells;
+            once |= cells;
+            cells = cells << step;
+        }
+    }
+    twice
 }
