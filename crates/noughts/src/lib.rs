@@ -46,6 +46,8 @@ pub mod training {
 pub use arena::{
     Agent, Audit, AuditedSide, Auditor, Forfeit, Match, Mistake, NoMove, PlayedGame, Standing,
 };
+#[doc(hidden)]
+pub use arena::{Rating, Ratings, letter_of};
 pub use engine::Estimate;
 pub use limits::{Limits, Progress};
 pub use notation::ParseError;

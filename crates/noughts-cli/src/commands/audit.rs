@@ -28,6 +28,12 @@ pub struct Args {
     /// How often to ask in each position [default: 8; 32 if it uses chance; 3 in a sample]
     #[arg(long, value_name = "N", value_parser = positive)]
     tries: Option<usize>,
+    /// It always makes the same move in the same position, so ask it once and count the verdict as proved
+    #[arg(long, conflicts_with = "tries")]
+    deterministic: bool,
+    /// List every mistake, with the moves that it should have made
+    #[arg(long)]
+    all_mistakes: bool,
     /// Sample games in which it makes about this many moves [default: 500, beyond 16 cells]
     #[arg(long, value_name = "N", value_parser = positive)]
     sample: Option<usize>,
@@ -46,6 +52,7 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     let conditions = args.conditions.conditions()?;
     let seed = args.seed.unwrap_or_else(classic::random_seed);
     let auditor = Auditor::new(rules).tries(args.tries).sample(args.sample).seed(seed);
+    let auditor = auditor.deterministic(args.deterministic).all_mistakes(args.all_mistakes);
     let bar = arena::progress_bar(None, "{spinner} Auditing: {human_pos} positions in {elapsed}");
     // An audit of a player that keeps hanging takes long, and should say why at once.
     let shown = bar.clone();

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use indicatif::ProgressBar;
-use noughts::faces::arena::{Matched, Played};
-use noughts::{Match, Outcome, PlayedGame, Standing, classic};
+use noughts::faces::arena::{Matched, Played, Rated};
+use noughts::{Match, Outcome, PlayedGame, Standing, classic, letter_of};
 use noughts_host::entrant::{self, Entrant, Lineup};
 use noughts_host::files::scoresheet::{self, Scoresheet};
 use noughts_host::limits::positive;
@@ -19,10 +19,11 @@ use crate::{advice, interrupt, output, style};
 const EXAMPLES: &str = "\
 Examples:
   noughts match 'run:python3 bot.py' hard --games 1000
+  noughts match easy hard expert:strength=2 expert:strength=4 --size 6 -k 4
   noughts match expert:nodes=8000 expert:nodes=2000 --size 15 --sprt
   noughts match expert gomocup:./pbrain-other --openings openings.txt --save games.txt";
 
-/// Play two players against each other, and rate the difference
+/// Play two or more players against each other, and rate them
 #[derive(clap::Args)]
 #[command(after_help = format!("{PLAYERS}\n\n{EXAMPLES}"))]
 pub struct Args {
@@ -30,9 +31,12 @@ pub struct Args {
     a: Entrant,
     /// Its opponent
     b: Entrant,
+    /// More players. Every two then have a match, and all get a rating
+    #[arg(conflicts_with = "sprt")]
+    others: Vec<Entrant>,
     #[command(flatten)]
     rules: RulesArgs,
-    /// How many games; each opening is played from both sides [default: 100, or 20000 with --sprt]
+    /// How many games for each two players; each opening is played from both sides [default: 100, or 20000 with --sprt]
     #[arg(long, value_name = "N", value_parser = positive)]
     games: Option<usize>,
     /// Play on from the games or boards in this file [default: varied openings]
@@ -67,6 +71,12 @@ fn hypotheses(text: &str) -> Result<(f64, f64), &'static str> {
     entrant::hypotheses(elo(low), elo(high))
 }
 
+impl Args {
+    fn players(&self) -> Vec<&Entrant> {
+        [&self.a, &self.b].into_iter().chain(&self.others).collect()
+    }
+}
+
 pub fn run(args: Args) -> anyhow::Result<Exit> {
     let contest = plan(&args)?;
     let conditions = args.conditions.conditions()?;
@@ -75,29 +85,34 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
         .as_deref()
         .map(|path| Scoresheet::create(path, args.openings.as_deref()))
         .transpose()?;
-    let (mut progress, mut failure) = (Progress::new(contest.most_games()), Ok(()));
-    let (a, b) = (|| args.a.seat(&conditions), || args.b.seat(&conditions));
-    let standing = contest.play_watched(a, b, |played, standing| {
+    let players = args.players();
+    let matches = players.len() * (players.len() - 1) / 2;
+    let (mut progress, mut failure) = (Progress::new(matches * contest.most_games()), Ok(()));
+    let watcher = |played: &PlayedGame, standing: &Standing| {
         progress.show(played, standing);
         failure = sheet.as_mut().map_or(Ok(()), |sheet| sheet.add(played));
         if args.json && failure.is_ok() {
             failure = progress.bar.suspend(|| print_json(&Played::new(played)));
         }
         if failure.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-    });
+    };
+    let seat = |place: usize| players[place].seat(&conditions);
+    let names = Vec::from_iter(players.iter().map(|it| style::harmless(&it.to_string())));
+    let (json, text) = if let [a, b] = &names[..] {
+        let standing = contest.play_watched(|| seat(0), || seat(1), watcher);
+        (serde_json::to_string(&Matched::new(&standing)), format!("A: {a}\nB: {b}\n\n{standing}"))
+    } else {
+        let ratings = contest.round_robin(&names, seat, watcher);
+        (serde_json::to_string(&Rated::new(&ratings)), ratings.to_string())
+    };
     progress.bar.finish_and_clear();
     failure.and(conditions.halt.check())?;
-    if args.json {
-        print_json(&Matched::new(&standing))?;
-    } else {
-        let [a, b] = [&args.a, &args.b].map(|it| style::harmless(&it.to_string()));
-        write!(io::stdout(), "A: {a}\nB: {b}\n\n{standing}")?;
-    }
+    write!(io::stdout(), "{}", if args.json { json? + "\n" } else { text })?;
     Ok(if interrupt::happened() { Exit::Interrupted } else { Exit::Answered })
 }
 
 fn plan(args: &Args) -> anyhow::Result<Match> {
-    let lineup = Lineup::new([&args.a, &args.b], args.rules.named().for_swap2(args.swap2));
+    let lineup = Lineup::new(args.players(), args.rules.named().for_swap2(args.swap2));
     let read = |path| scoresheet::openings(path, lineup.rules, advice::flag);
     let (openings, notes) = args.openings.as_deref().map(read).transpose()?.unwrap_or_default();
     notes.iter().for_each(advice::note);
@@ -128,18 +143,19 @@ impl Progress {
     }
 
     fn show(&mut self, played: &PlayedGame, standing: &Standing) {
-        let games = standing.games();
+        self.bar.inc(1);
+        let (games, [a, b]) = (self.bar.position(), played.players().map(letter_of));
         if let Some(forfeit) = played.forfeit()
             && self.causes.len() < Progress::MOST_CAUSES
             && self.causes.insert(forfeit.reason().into())
         {
-            let loser = if played.result() == Outcome::Win(played.side_of_a()) { "B" } else { "A" };
+            let loser = if played.result() == Outcome::Win(played.side_of_a()) { &b } else { &a };
             self.bar.suspend(|| {
                 output::remark(format_args!("{loser} forfeits game {games}: {forfeit}."))
             });
         }
         let tally = format!(
-            "A won {}, drew {} and lost {}",
+            "{a} won {}, drew {} and lost {} against {b}",
             standing.wins(),
             standing.draws(),
             standing.losses()
@@ -148,7 +164,6 @@ impl Progress {
             self.last_line = Instant::now();
             output::remark(format_args!("After {games} games, {tally}."));
         }
-        self.bar.set_position(games as u64);
         self.bar.set_message(tally);
     }
 }

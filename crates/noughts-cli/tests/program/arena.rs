@@ -177,3 +177,32 @@ fn an_engine_that_wants_colours_in_swap2_is_given_them() {
     let run = run_match(&engine, "easy --swap2 --size 9 --nodes 200 --games 2");
     assert_eq!(run.objects()[2]["forfeits_a"], 0, "{}", run.err);
 }
+
+#[test]
+fn a_deterministic_program_gets_all_its_mistakes() {
+    let line = ["audit", &looping(FIRST_CELL), "--json", "--deterministic", "--all-mistakes"];
+    let found = run_with(&line, "").objects().remove(0);
+    assert_eq!((&found["tries"], &found["as_o"]["loss_chance"]), (&json!(1), &json!(1.0)));
+    assert_eq!(found["mistakes"], found["all_mistakes"].as_array().unwrap().len());
+    assert_eq!(found["all_mistakes"][0], found["example"]);
+}
+
+#[test]
+fn three_players_are_rated_from_the_games_between_them() {
+    let mut games = run_match("hard", "easy expert --games 40").objects();
+    let last = games.pop().unwrap();
+    let ratings = last["ratings"].as_array().unwrap();
+    let elo = |place: usize, name: &str| ratings[place][name].as_f64().unwrap();
+    assert!(elo(1, "elo_high") < elo(0, "elo_low") && elo(0, "elo") < elo(2, "elo"));
+    for (place, rating) in ratings.iter().enumerate() {
+        let is_x = |game: &&Value| game["players"][usize::from(game["a"] == "o")] == place;
+        let points = |game: &Value| match game["result"].as_str().unwrap() {
+            "x_wins" => 1.0,
+            "draw" => 0.5,
+            _ => 0.0,
+        };
+        let as_x = games.iter().filter(is_x).map(points).sum::<f64>() / 40.0;
+        assert!((rating["score_as_x"].as_f64().unwrap() - as_x).abs() < 1e-4);
+    }
+    assert_eq!((games.len(), run("match hard easy expert --sprt").code), (120, 2));
+}

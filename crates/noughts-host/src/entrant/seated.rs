@@ -41,6 +41,18 @@ impl Agent for Seated {
         self.agent.possible_moves(position)
     }
 
+    fn chances(&mut self, position: &Position) -> Option<Vec<(Cell, f64)>> {
+        self.agent.chances(position)
+    }
+
+    fn expect(&mut self, positions: &[Position]) {
+        self.agent.expect(positions);
+    }
+
+    fn is_symmetric(&self) -> bool {
+        self.agent.is_symmetric()
+    }
+
     fn follow(&mut self, game: &Game) {
         self.agent.follow(game);
     }

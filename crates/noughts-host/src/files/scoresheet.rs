@@ -83,7 +83,12 @@ impl Scoresheet {
             // A psq file holds one game, so that name changes nothing.
             Form::Notation | Form::Psq => format!("{game}\n"),
         };
-        let mut text = format!("# A is {}. {result}{forfeit}\n{game}", played.side_of_a());
+        let ([a, b], side) = (played.players().map(noughts::letter_of), played.side_of_a());
+        let sides = match played.players() {
+            [0, 1] => format!("{a} is {side}"),
+            _ => format!("{a} is {side} and {b} is {}", side.other()),
+        };
+        let mut text = format!("# {sides}. {result}{forfeit}\n{game}");
         let mut write = || {
             let file = match &mut self.file {
                 Some(file) => file,

@@ -19,6 +19,22 @@ pub trait Agent {
         None
     }
 
+    /// The same, with the chance of each, which add up to 1. An audit then also gives its chance of losing.
+    fn chances(&mut self, _position: &Position) -> Option<Vec<(Cell, f64)>> {
+        None
+    }
+
+    /// Called in an audit with the positions that it is about to be asked, for an agent that answers
+    /// many at once.
+    #[doc(hidden)]
+    fn expect(&mut self, _positions: &[Position]) {}
+
+    /// Whether its chances are alike in positions that are alike by symmetry.
+    #[doc(hidden)]
+    fn is_symmetric(&self) -> bool {
+        false
+    }
+
     /// Called in a match before it is asked anything, for an agent that needs the order of the moves.
     #[doc(hidden)]
     fn follow(&mut self, _game: &Game) {}
@@ -87,6 +103,15 @@ impl Agent for Player {
 
     fn possible_moves(&mut self, position: &Position) -> Option<Vec<Cell>> {
         self.shortlist(position)
+    }
+
+    fn chances(&mut self, position: &Position) -> Option<Vec<(Cell, f64)>> {
+        let cells = self.shortlist(position)?;
+        Some(cells.iter().map(|&cell| (cell, 1.0 / cells.len() as f64)).collect())
+    }
+
+    fn is_symmetric(&self) -> bool {
+        !self.is_short_sighted()
     }
 
     fn reply_in_swap2(&mut self, position: &Position) -> Result<Option<Swap2Reply>, NoMove> {

@@ -15,6 +15,9 @@ pub struct Audit {
     pub(super) uses_chance: bool,
     /// The fewest and the most times that it was asked in a position; `None` if it listed its moves.
     pub(super) tries: Option<(usize, usize)>,
+    /// It was asked once, on its owner's word that once is enough.
+    pub(super) is_on_trust: bool,
+    pub(super) all_mistakes: Option<Vec<Mistake>>,
 }
 
 impl Audit {
@@ -36,6 +39,12 @@ impl Audit {
     /// The mistake with the fewest marks on the board.
     pub const fn example(&self) -> Option<&Mistake> {
         self.example.as_ref()
+    }
+
+    /// Every move of its that worsens a result, those with the fewest marks first; `None` unless they were
+    /// [asked for](super::Auditor::all_mistakes).
+    pub fn all_mistakes(&self) -> Option<&[Mistake]> {
+        self.all_mistakes.as_deref()
     }
 
     /// The positions in which it forfeited.
@@ -65,7 +74,18 @@ impl Audit {
 
     /// Whether it met every opponent, and either listed its moves or never varied when asked again.
     pub fn is_exact(&self) -> bool {
-        !self.is_sample() && self.tries.is_none_or(|(fewest, _)| fewest > 1 && !self.uses_chance)
+        let is_steady = self.tries.is_some_and(|(fewest, _)| fewest > 1 && !self.uses_chance);
+        !self.is_sample() && (self.knows_every_move() || is_steady)
+    }
+
+    /// Whether [`is_unbeatable`](Audit::is_unbeatable) is certain: it lost a game, or else it met every
+    /// opponent and its moves are known. Otherwise that rests on asking, which can miss a rare move.
+    pub fn is_proved(&self) -> bool {
+        self.sides.iter().any(AuditedSide::loses) || !self.is_sample() && self.knows_every_move()
+    }
+
+    pub(super) fn knows_every_move(&self) -> bool {
+        self.tries.is_none() || self.is_on_trust
     }
 
     /// Whether the audit is exact, and no opponent beats it on either side.
@@ -83,9 +103,17 @@ pub struct AuditedSide {
     pub(super) game: Option<Game>,
     pub(super) mistake: Option<Mistake>,
     pub(super) forfeit: Option<Forfeit>,
+    /// The bits of the number, so that audits can be compared as wholes.
+    pub(super) loss_chance: Option<u64>,
 }
 
 impl AuditedSide {
+    /// Its chance of losing to the opponent that beats it most often; `None` in a sample, or unless
+    /// the [chances](super::Agent::chances) of its moves are known.
+    pub fn loss_chance(&self) -> Option<f64> {
+        self.loss_chance.map(f64::from_bits)
+    }
+
     /// The worst result that it can be made to get; in a sample, the worst that it got.
     pub const fn result(&self) -> Outcome {
         self.result

@@ -23,18 +23,38 @@ pub struct Auditor {
     tries: Option<usize>,
     sample: Option<usize>,
     seed: u64,
+    is_deterministic: bool,
+    wants_all_mistakes: bool,
 }
 
 impl Auditor {
     /// An auditor for games from the empty board. Beyond 16 cells it takes a sample.
     pub const fn new(rules: Rules) -> Auditor {
-        Auditor { rules, tries: None, sample: None, seed: 0 }
+        Auditor {
+            rules,
+            tries: None,
+            sample: None,
+            seed: 0,
+            is_deterministic: false,
+            wants_all_mistakes: false,
+        }
     }
 
     /// Sets how many times the agent is asked in each position. By default that is 8, and 32 once it
     /// is seen to use chance; in a sample it is 3.
     pub fn tries(self, tries: impl Into<Option<usize>>) -> Auditor {
         Auditor { tries: tries.into().map(|tries| tries.max(1)), ..self }
+    }
+
+    /// Takes your word that the agent always makes the same move in the same position. It is then asked
+    /// once in each, and the verdict [is proved](Audit::is_proved).
+    pub const fn deterministic(self, is_deterministic: bool) -> Auditor {
+        Auditor { is_deterministic, ..self }
+    }
+
+    /// Has the audit keep [every mistake](Audit::all_mistakes).
+    pub const fn all_mistakes(self, wants_all_mistakes: bool) -> Auditor {
+        Auditor { wants_all_mistakes, ..self }
     }
 
     /// Takes a sample whatever the board: games in which the agent makes about this many moves, 500
@@ -62,13 +82,17 @@ impl Auditor {
         let area = self.rules.size().area();
         let limits = Limits::default().timeout(None).threads(1).memory(256).plies(false);
         agent.start(self.seed);
-        if let Some(moves) = self.sample.or((area > MOST_CELLS).then_some(DEFAULT_SAMPLE)) {
-            let tries = Tries::Always(self.tries.unwrap_or(sampling::TRIES));
-            let limits = limits.nodes(sampling::nodes_for(self.rules));
-            let findings = Findings::new(agent, tries, limits, &mut watcher);
-            return sampling::audit(findings, self.rules, moves, self.seed).ok();
+        let sample = self.sample.or((area > MOST_CELLS).then_some(DEFAULT_SAMPLE));
+        let tries = match self.tries.or(sample.map(|_| sampling::TRIES)) {
+            _ if self.is_deterministic => Tries::OnceOnTrust,
+            Some(tries) => Tries::Always(tries),
+            None => Tries::UntilChanceShows,
+        };
+        let limits = limits.nodes(sample.map(|_| sampling::nodes_for(self.rules)));
+        let findings = Findings::new(agent, tries, self.wants_all_mistakes, limits, &mut watcher);
+        match sample {
+            Some(moves) => sampling::audit(findings, self.rules, moves, self.seed).ok(),
+            None => tree::audit(findings, self.rules).ok(),
         }
-        let tries = self.tries.map_or(Tries::UntilChanceShows, Tries::Always);
-        tree::audit(Findings::new(agent, tries, limits, &mut watcher), self.rules).ok()
     }
 }

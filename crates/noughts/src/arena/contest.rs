@@ -43,9 +43,16 @@ pub struct PlayedGame {
     pub(super) side_of_a: Mark,
     pub(super) result: Outcome,
     pub(super) forfeit: Option<Forfeit>,
+    pub(super) players: [usize; 2],
 }
 
 impl PlayedGame {
+    /// In a round robin, the places of the two that were A and B in this game.
+    #[doc(hidden)]
+    pub const fn players(&self) -> [usize; 2] {
+        self.players
+    }
+
     /// Its moves, the opening's included.
     pub const fn game(&self) -> &Game {
         &self.game

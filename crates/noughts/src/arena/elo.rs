@@ -5,7 +5,7 @@
 //! under a given mean. That assumes no bell curve, so it also holds when every game ends alike.
 
 /// A's share of the points in a pair.
-const SCORES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
+pub(super) const SCORES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
 /// Half the 95% point of chi-squared with one degree of freedom.
 const DROP: f64 = 1.9207;
 
@@ -31,7 +31,7 @@ fn bisect(mut holds: f64, mut fails: f64, test: impl Fn(f64) -> bool) -> f64 {
 }
 
 impl Pairs {
-    fn sum(self, term: impl Fn(f64) -> f64) -> f64 {
+    pub fn sum(self, term: impl Fn(f64) -> f64) -> f64 {
         let seen = self.0.into_iter().zip(SCORES).filter(|&(count, _)| count > 0.0);
         seen.map(|(count, score)| count * term(score)).sum()
     }

@@ -1,5 +1,6 @@
 //! What both kinds of audit do in a position: find the agent's moves, judge them and keep count.
 
+use std::cmp::Reverse;
 use std::ops::ControlFlow;
 
 use super::agent::{self, Stopped};
@@ -9,6 +10,8 @@ use crate::{Cell, Game, Limits, Mark, Outcome, Position, Solver};
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Tries {
     Always(usize),
+    /// The agent is said to be deterministic.
+    OnceOnTrust,
     /// Enough to notice chance. On a board larger than 3x3, fewer once the agent has long been steady.
     UntilChanceShows,
 }
@@ -22,9 +25,15 @@ const STEADY_POSITIONS: usize = 5000;
 pub(super) struct Answers {
     pub cells: Vec<Cell>,
     pub forfeit: Option<Forfeit>,
+    /// Of the moves that it may make, legal or not, where those are known.
+    pub chances: Option<Vec<(Cell, f64)>>,
 }
 
 impl Answers {
+    pub fn of(cells: Vec<Cell>) -> Answers {
+        Answers { cells, ..Answers::default() }
+    }
+
     pub fn add(&mut self, answer: Result<Cell, Forfeit>) {
         match answer {
             Ok(cell) if self.cells.contains(&cell) => {}
@@ -36,6 +45,7 @@ impl Answers {
 
 #[derive(Default)]
 struct Counts {
+    asked: usize,
     positions: usize,
     mistakes: usize,
     example: Option<(Position, Cell)>,
@@ -52,35 +62,57 @@ pub(super) struct Findings<'a> {
     counts: Counts,
     /// The moves that first showed chance, which may be too rare to come again.
     telltale: Option<(Position, Vec<Cell>)>,
+    /// Every one so far, if they are wanted.
+    mistakes: Option<Vec<(Position, Cell)>>,
 }
 
 impl<'a> Findings<'a> {
     pub fn new(
         agent: &'a mut dyn Agent,
         tries: Tries,
+        wants_all_mistakes: bool,
         limits: Limits,
         watcher: &'a mut dyn FnMut(usize) -> ControlFlow<()>,
     ) -> Findings<'a> {
         let (solver, counts) = (Solver::new(limits), Counts::default());
-        Findings { agent, tries, solver, watcher, counts, telltale: None }
+        Findings {
+            agent,
+            tries,
+            solver,
+            watcher,
+            counts,
+            telltale: None,
+            mistakes: wants_all_mistakes.then(Vec::new),
+        }
+    }
+
+    /// Whether one position may stand for its images.
+    pub fn may_use_symmetry(&self) -> bool {
+        self.agent.is_symmetric() && self.mistakes.is_none()
     }
 
     /// The result under best play, if the solver finds it.
     pub fn truth(&mut self, position: &Position) -> Option<Outcome> {
-        position.outcome().or_else(|| self.solver.solve(position).result())
+        position
+            .outcome()
+            .or_else(|| self.solver.session(position.rules()).solve(position).result())
     }
 
     /// Asks the agent until it has had its tries, of which `answers` holds any so far.
     pub fn ask(&mut self, position: &Position, mut answers: Answers) -> Result<Answers, Stopped> {
         self.may_go_on()?;
-        if let Some(cells) = self.agent.possible_moves(position).filter(|it| !it.is_empty()) {
+        self.counts.asked += 1;
+        answers.chances = self.agent.chances(position).filter(|it| !it.is_empty());
+        let weighed = answers.chances.as_ref().map(|it| it.iter().map(|&(cell, _)| cell).collect());
+        let listed = weighed.or_else(|| self.agent.possible_moves(position));
+        let is_known = listed.as_ref().is_some_and(|it| !it.is_empty());
+        if let Some(cells) = listed.filter(|_| is_known) {
             cells.into_iter().for_each(|cell| answers.add(agent::refereed(position, cell)));
         } else {
             let tries = match self.tries {
                 Tries::Always(tries) => tries,
-                Tries::UntilChanceShows if self.counts.positions < STEADY_POSITIONS => {
-                    TRIES_TO_NOTICE
-                }
+                Tries::OnceOnTrust => 1,
+                Tries::UntilChanceShows if self.counts.asked <= STEADY_POSITIONS => TRIES_TO_NOTICE,
                 Tries::UntilChanceShows => 2,
             };
             let (fewest, most) = self.counts.tries.unwrap_or((tries, tries));
@@ -98,12 +130,16 @@ impl<'a> Findings<'a> {
         } else if self.telltale.is_none() && answers.cells.len() > 1 {
             self.telltale = Some((*position, answers.cells.clone()));
         }
+        let has_one_answer = answers.cells.len() + usize::from(answers.forfeit.is_some()) == 1;
+        if has_one_answer && (is_known || self.tries == Tries::OnceOnTrust) {
+            answers.chances = Some(answers.cells.iter().map(|&cell| (cell, 1.0)).collect());
+        }
         answers.cells.sort();
         Ok(answers)
     }
 
     pub fn may_go_on(&mut self) -> Result<(), Stopped> {
-        (self.watcher)(self.counts.positions).continue_value().ok_or(Stopped)
+        (self.watcher)(self.counts.positions.max(self.counts.asked)).continue_value().ok_or(Stopped)
     }
 
     /// Whether the positions so far were asked too few times for an agent that uses chance.
@@ -115,17 +151,27 @@ impl<'a> Findings<'a> {
 
     pub fn start_again(&mut self) {
         (self.tries, self.counts) = (Tries::Always(TRIES_WITH_CHANCE), Counts::default());
+        self.mistakes.iter_mut().for_each(Vec::clear);
     }
 
-    /// Counts a position, with the agent's move in it that worsens the result, and its forfeit.
-    pub fn count(&mut self, position: &Position, mistake: Option<Cell>, forfeit: Option<&Forfeit>) {
+    /// Counts a position as so many, with the agent's moves in it that worsen the result, and its forfeit.
+    pub fn count(
+        &mut self,
+        position: &Position,
+        times: usize,
+        mistakes: &[Cell],
+        forfeit: Option<&Forfeit>,
+    ) {
+        if let Some(all) = &mut self.mistakes {
+            all.extend(mistakes.iter().map(|&cell| (*position, cell)));
+        }
         let is_simpler =
             |old: &Position| position.board().count_empty() > old.board().count_empty();
         let counts = &mut self.counts;
-        counts.positions += 1;
-        counts.mistakes += usize::from(mistake.is_some());
-        counts.forfeits += usize::from(forfeit.is_some());
-        if let Some(cell) = mistake
+        counts.positions += times;
+        counts.mistakes += times * usize::from(!mistakes.is_empty());
+        counts.forfeits += times * usize::from(forfeit.is_some());
+        if let Some(&cell) = mistakes.first()
             && counts.example.is_none_or(|(old, _)| is_simpler(&old))
         {
             counts.example = Some((*position, cell));
@@ -168,14 +214,38 @@ impl<'a> Findings<'a> {
             }
         }
         let (game, forfeit) = (is_below.then_some(game), forfeit.filter(|_| is_below));
-        AuditedSide { mark, result, best, game, mistake, forfeit }
+        AuditedSide { mark, result, best, game, mistake, forfeit, loss_chance: None }
     }
 
-    pub fn audit(mut self, sides: [AuditedSide; 2], sample: Option<(usize, usize)>) -> Audit {
+    pub fn audit(
+        mut self,
+        sides: [AuditedSide; 2],
+        sample: Option<(usize, usize)>,
+    ) -> Result<Audit, Stopped> {
+        let all_mistakes = self.mistakes.take().map(|all| self.explain(all)).transpose()?;
         let example =
             self.counts.example.and_then(|(position, cell)| self.mistake(&position, cell));
         let Counts { positions, mistakes, forfeits, forfeit, tries, .. } = self.counts;
         let uses_chance = self.telltale.is_some();
-        Audit { sides, positions, mistakes, example, forfeits, forfeit, sample, uses_chance, tries }
+        let is_on_trust = self.tries == Tries::OnceOnTrust;
+        Ok(Audit {
+            sides,
+            positions,
+            mistakes,
+            example,
+            forfeits,
+            forfeit,
+            sample,
+            uses_chance,
+            tries,
+            is_on_trust,
+            all_mistakes,
+        })
+    }
+
+    fn explain(&mut self, mut mistakes: Vec<(Position, Cell)>) -> Result<Vec<Mistake>, Stopped> {
+        mistakes.sort_by_key(|(position, _)| Reverse(position.board().count_empty()));
+        let explained = |(position, cell)| self.may_go_on().map(|()| self.mistake(&position, cell));
+        mistakes.into_iter().map(explained).filter_map(Result::transpose).collect()
     }
 }

@@ -47,7 +47,7 @@ impl Fixture {
             }
         }
         let result = game.position().outcome().expect("nobody is to move");
-        Ok(PlayedGame { game, side_of_a, result, forfeit: None })
+        Ok(PlayedGame { game, side_of_a, result, forfeit: None, players: [0, 1] })
     }
 }
 
@@ -67,5 +67,11 @@ fn step_of_swap2(
 }
 
 fn forfeited(game: Game, side_of_a: Mark, loser: Mark, forfeit: Forfeit) -> PlayedGame {
-    PlayedGame { game, side_of_a, result: Outcome::Win(loser.other()), forfeit: Some(forfeit) }
+    PlayedGame {
+        game,
+        side_of_a,
+        result: Outcome::Win(loser.other()),
+        forfeit: Some(forfeit),
+        players: [0, 1],
+    }
 }

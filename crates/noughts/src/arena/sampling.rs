@@ -44,7 +44,7 @@ pub(super) fn audit(
     }
     let ([x, o], mut findings) = (worst, sample.findings);
     let sides = [findings.side(Mark::X, x.0, x.1), findings.side(Mark::O, o.0, o.1)];
-    Ok(findings.audit(sides, Some((games, sample.unsettled))))
+    findings.audit(sides, Some((games, sample.unsettled)))
 }
 
 type Ended = (Game, Option<Forfeit>);
@@ -63,7 +63,7 @@ impl Sample<'_> {
         if let Some(forfeit) = &forfeit
             && self.seen.insert(*forfeit.position)
         {
-            self.findings.count(&forfeit.position, None, Some(forfeit));
+            self.findings.count(&forfeit.position, 1, &[], Some(forfeit));
         }
         self.judge(game.clone(), mark)?;
         Ok((game, forfeit))
@@ -101,23 +101,24 @@ impl Sample<'_> {
                 (is_in_reach, self.unsettled) = (false, self.unsettled + 1);
                 continue;
             };
-            let mut answers = Answers { cells: vec![played], forfeit: None };
+            let mut answers = Answers::of(vec![played]);
             // No move worsens a loss.
             if truth == Outcome::Win(mark.other()) {
-                self.findings.count(position, None, None);
+                self.findings.count(position, 1, &[], None);
                 continue;
             }
             answers = self.findings.ask(position, answers)?;
             let mut after = |cell| self.findings.truth(&position.play(cell).ok()?);
             let results: Vec<_> = answers.cells.iter().map(|&cell| (cell, after(cell))).collect();
-            let mistake = results.iter().find(|(_, after)| after.is_some_and(|it| it != truth));
-            if mistake.is_none()
+            let worse = results.iter().filter(|(_, after)| after.is_some_and(|it| it != truth));
+            let mistakes = Vec::from_iter(worse.map(|&(cell, _)| cell));
+            if mistakes.is_empty()
                 && answers.forfeit.is_none()
                 && results.iter().any(|it| it.1.is_none())
             {
                 self.unsettled += 1;
             } else {
-                self.findings.count(position, mistake.map(|it| it.0), answers.forfeit.as_ref());
+                self.findings.count(position, 1, &mistakes, answers.forfeit.as_ref());
             }
         }
         Ok(())

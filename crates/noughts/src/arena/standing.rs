@@ -2,6 +2,7 @@ use std::fmt;
 
 use super::PlayedGame;
 use super::elo::{Pairs, elo_of};
+use crate::Mark;
 use crate::words::counted;
 
 /// Wald's bound for 5% of errors each way: the log of 0.95 / 0.05.
@@ -12,6 +13,8 @@ const CLEAR: f64 = 2.944;
 pub struct Standing {
     /// Losses, draws and wins.
     results: [usize; 3],
+    /// As X and as O: the games, and the half points from them.
+    by_side: [[usize; 2]; 2],
     forfeits: [usize; 2],
     repeats: usize,
     pairs: Pairs,
@@ -28,6 +31,8 @@ impl Standing {
     pub(super) fn add(&mut self, played: &PlayedGame, is_repeat: bool) {
         let half_points = (played.result().worth_to(played.side_of_a()) + 1) as usize;
         self.results[half_points] += 1;
+        let [games, points] = &mut self.by_side[played.side_of_a() as usize];
+        (*games, *points) = (*games + 1, *points + half_points);
         self.repeats += usize::from(is_repeat);
         if played.forfeit().is_some() {
             self.forfeits[half_points / 2] += 1;
@@ -73,6 +78,12 @@ impl Standing {
         0.5 + (self.wins() as f64 - self.losses() as f64) / (2 * self.games().max(1)) as f64
     }
 
+    /// The same for the games in which A had that mark; `None` before there is one.
+    pub fn score_as(&self, mark: Mark) -> Option<f64> {
+        let [games, half_points] = self.by_side[mark as usize];
+        (games > 0).then(|| half_points as f64 / (2 * games) as f64)
+    }
+
     /// How much stronger A is. It is infinite if one side has won every game.
     pub fn elo(&self) -> f64 {
         elo_of(self.score())
@@ -80,11 +91,16 @@ impl Standing {
 
     /// The 95% interval of that. An end that the games do not bound is infinite.
     pub fn elo_interval(&self) -> (f64, f64) {
+        self.pairs().interval()
+    }
+
+    /// A game without its twin counts as half of a pair.
+    pub(super) fn pairs(&self) -> Pairs {
         let mut pairs = self.pairs;
         if let Some(half_points) = self.unpaired {
             pairs.0[2 * half_points] += 0.5;
         }
-        pairs.interval()
+        pairs
     }
 
     /// The [sequential test](super::Match::sprt)'s log-likelihood ratio, over whole pairs.
@@ -109,6 +125,9 @@ impl fmt::Display for Standing {
             f,
             "A won {wins}, drew {draws} and lost {losses} of {games}, a score of {score:.1}%."
         )?;
+        if let [Some(as_x), Some(as_o)] = [Mark::X, Mark::O].map(|it| self.score_as(it)) {
+            writeln!(f, "It scored {:.1}% as X and {:.1}% as O.", 100.0 * as_x, 100.0 * as_o)?;
+        }
         match self.elo_interval() {
             (low, high) if low.is_finite() && high.is_finite() => writeln!(
                 f,

@@ -6,6 +6,9 @@ use super::{Audit, AuditedSide, Mistake};
 use crate::words::{counted, list};
 use crate::{Game, Mark, Outcome};
 
+/// A smaller chance is written with an exponent.
+const SMALLEST_PERCENTAGE: f64 = 1e-4;
+
 impl Audit {
     /// The verdict, in a sentence.
     pub fn summary(&self) -> String {
@@ -19,7 +22,9 @@ impl Audit {
             _ if self.forfeits > 0 && self.mistakes == 0 => "It can be made to forfeit.",
             _ if is_beaten => "It can be beaten.",
             _ if falls_short => "It can be held to a draw where best play wins.",
-            (true, false) if self.tries.is_some() => "It is unbeatable, if it never uses chance.",
+            (true, false) if !self.knows_every_move() => {
+                "It is unbeatable, if it never uses chance."
+            }
             (true, false) => "It is unbeatable.",
             (false, _) if self.mistakes > 0 => "It makes mistakes.",
             (true, true) => "It loses only where best play loses too.",
@@ -40,6 +45,10 @@ impl Audit {
         match self.tries {
             None if self.is_sample() => Ok(()),
             None => writeln!(f, "Every move that it might play was tried."),
+            Some(_) if self.is_on_trust => writeln!(
+                f,
+                "It is said to be deterministic, so it was asked once in each position."
+            ),
             Some((_, 1)) => {
                 writeln!(f, "It was asked once in each position, so chance would not show.")
             }
@@ -87,7 +96,11 @@ impl fmt::Display for Audit {
                 counted(self.forfeits, "position")
             )?;
         }
-        self.write_method(f)
+        self.write_method(f)?;
+        for mistake in self.all_mistakes.iter().flatten() {
+            writeln!(f, "In {}, {}", mistake.position.board(), cure(mistake))?;
+        }
+        Ok(())
     }
 }
 
@@ -103,6 +116,14 @@ fn write_side(f: &mut fmt::Formatter<'_>, side: &AuditedSide, audit: &Audit) -> 
         Some(best) if best == side.result => writeln!(f, ", as best play does.")?,
         Some(best) => writeln!(f, ", where best play {}.", verb(best, mark))?,
         None => writeln!(f, ". The result with best play was not proved.")?,
+    }
+    if let Some(chance) = side.loss_chance().filter(|_| audit.uses_chance && side.loses()) {
+        let share = if chance < SMALLEST_PERCENTAGE {
+            format!("{chance:.1e}")
+        } else {
+            format!("{:.2}%", 100.0 * chance)
+        };
+        writeln!(f, "Its chance of losing to the best opponent is {share}.")?;
     }
     if let Some(game) = &side.game {
         writeln!(f, "The shortest such game is {game}")?;

@@ -4,7 +4,10 @@ use serde::Serialize;
 
 use super::report::{BestPlay, Side};
 use super::wire::{Written, written};
-use crate::{Audit, Board, Cell, Forfeit, Game, Mark, Mistake, PlayedGame, Rule, Rules, Standing};
+use crate::{
+    Audit, Board, Cell, Forfeit, Game, Mark, Mistake, PlayedGame, Rating, Ratings, Rule, Rules,
+    Standing,
+};
 
 #[derive(Serialize)]
 pub struct Audited {
@@ -23,6 +26,8 @@ pub struct Audited {
     chance: bool,
     tries: Option<usize>,
     rule: Written<Rule>,
+    proved: bool,
+    all_mistakes: Option<Vec<Mistaken>>,
 }
 
 #[derive(Serialize)]
@@ -32,6 +37,7 @@ struct AuditedSide {
     game: Option<Written<Game>>,
     mistake: Option<Mistaken>,
     forfeit: Option<Forfeited>,
+    loss_chance: Option<f64>,
 }
 
 #[derive(Serialize)]
@@ -58,6 +64,27 @@ pub struct Played {
     result: BestPlay,
     forfeit: Option<Forfeited>,
     rule: Written<Rule>,
+    players: [usize; 2],
+}
+
+#[derive(Serialize)]
+pub struct Rated {
+    ratings: Vec<RatedPlayer>,
+}
+
+#[derive(Serialize)]
+struct RatedPlayer {
+    player: String,
+    elo: f64,
+    elo_low: f64,
+    elo_high: f64,
+    score: f64,
+    score_as_x: Option<f64>,
+    score_as_o: Option<f64>,
+    wins: usize,
+    draws: usize,
+    losses: usize,
+    forfeits: usize,
 }
 
 /// JSON has no infinity, and shows it as null.
@@ -75,6 +102,8 @@ pub struct Matched {
     repeats: usize,
     llr: Option<f64>,
     passed: Option<bool>,
+    score_as_x: Option<f64>,
+    score_as_o: Option<f64>,
 }
 
 impl Audited {
@@ -86,6 +115,7 @@ impl Audited {
                 game: side.game().cloned().map(Written),
                 mistake: side.mistake().map(Mistaken::new),
                 forfeit: side.forfeit().map(Forfeited::new),
+                loss_chance: side.loss_chance(),
             });
         Audited {
             rules: Written(rules),
@@ -103,6 +133,8 @@ impl Audited {
             chance: audit.uses_chance(),
             tries: audit.tries(),
             rule: Written(rules.rule()),
+            proved: audit.is_proved(),
+            all_mistakes: audit.all_mistakes().map(|all| all.iter().map(Mistaken::new).collect()),
         }
     }
 }
@@ -138,6 +170,7 @@ impl Played {
             result: Some(played.result()).into(),
             forfeit: played.forfeit().map(Forfeited::new),
             rule: Written(played.game().rules().rule()),
+            players: played.players(),
         }
     }
 }
@@ -146,7 +179,6 @@ impl Matched {
     pub fn new(standing: &Standing) -> Matched {
         let ((elo_low, elo_high), [forfeits_a, forfeits_b]) =
             (standing.elo_interval(), standing.forfeits());
-        let rounded = |number: f64, scale: f64| (number * scale).round() / scale;
         Matched {
             wins: standing.wins(),
             draws: standing.draws(),
@@ -160,6 +192,37 @@ impl Matched {
             repeats: standing.repeats(),
             llr: standing.log_likelihood_ratio().map(|ratio| rounded(ratio, 1e3)),
             passed: standing.passed(),
+            score_as_x: standing.score_as(Mark::X).map(|it| rounded(it, 1e4)),
+            score_as_o: standing.score_as(Mark::O).map(|it| rounded(it, 1e4)),
         }
     }
+}
+
+impl Rated {
+    pub fn new(ratings: &Ratings) -> Rated {
+        let rated = |Rating { player, elo, interval, standing }: &Rating| {
+            let Matched { wins, draws, losses, score, score_as_x, score_as_o, forfeits_a, .. } =
+                Matched::new(standing);
+            let [elo, elo_low, elo_high] =
+                [*elo, interval.0, interval.1].map(|it| rounded(it, 10.0));
+            RatedPlayer {
+                player: player.clone(),
+                elo,
+                elo_low,
+                elo_high,
+                score,
+                score_as_x,
+                score_as_o,
+                wins,
+                draws,
+                losses,
+                forfeits: forfeits_a,
+            }
+        };
+        Rated { ratings: ratings.0.iter().map(rated).collect() }
+    }
+}
+
+fn rounded(number: f64, scale: f64) -> f64 {
+    (number * scale).round() / scale
 }

@@ -171,6 +171,11 @@ impl Player {
         Some(if choices.is_empty() { position.legal_moves().collect() } else { cells.collect() })
     }
 
+    /// Whether it looks only at the first few of the moves that seem alike to it.
+    pub(crate) fn is_short_sighted(&self) -> bool {
+        self.level == Level::Expert && self.actual_strength() < strength::FULL
+    }
+
     /// Plays on as a new player with that seed would.
     pub(crate) fn restart(&mut self, seed: u64) {
         self.chance = ChaCha8Rng::seed_from_u64(seed);

@@ -160,3 +160,88 @@ fn a_move_that_is_seen_once_is_followed() {
     let audit = Auditor::new(Rules::CLASSIC).audit(&mut agent).unwrap();
     assert_eq!((audit.summary().as_str(), audit.mistakes()), ("It can be beaten.", 1));
 }
+
+/// Against the opponent that makes it greatest, with nothing remembered.
+fn loss_chance(player: &mut Player, mark: Mark, position: &Position) -> f64 {
+    if let Some(outcome) = position.outcome() {
+        return f64::from(outcome == Outcome::Win(mark.other()));
+    }
+    let is_own = position.to_move() == Some(mark);
+    let cells: Vec<Cell> = match is_own {
+        true => player.possible_moves(position).unwrap(),
+        false => position.legal_moves().collect(),
+    };
+    let each = cells.iter().map(|&cell| loss_chance(player, mark, &position.play(cell).unwrap()));
+    if is_own { each.sum::<f64>() / cells.len() as f64 } else { each.fold(0.0, f64::max) }
+}
+
+#[test]
+fn the_chance_of_losing_agrees_with_playing_every_game() {
+    for rules in ["3x3k3", "2x4k3"].map(rules) {
+        for level in [Level::Easy, Level::Hard] {
+            let mut player = Player::new(level, 0);
+            let audit = Auditor::new(rules).audit(&mut player).unwrap();
+            for mark in [Mark::X, Mark::O] {
+                let expected = loss_chance(&mut player, mark, &Position::new(rules));
+                assert!((audit.side(mark).loss_chance().unwrap() - expected).abs() < 1e-12);
+            }
+        }
+    }
+}
+
+/// An audit that lists its mistakes does without symmetry.
+#[test]
+fn symmetry_changes_no_finding() {
+    for rules in ["3x3k3", "2x5k3", "3x4k3", "3x4k4"].map(rules) {
+        for level in [Level::Hard, Level::Expert] {
+            let [quick, whole] = [false, true].map(|wants_all| {
+                let mut player = Player::new(level, 0).nodes(u64::MAX);
+                Auditor::new(rules).all_mistakes(wants_all).audit(&mut player).unwrap()
+            });
+            assert_eq!(
+                (quick.positions(), quick.mistakes()),
+                (whole.positions(), whole.mistakes())
+            );
+            for mark in [Mark::X, Mark::O] {
+                assert_eq!(quick.side(mark).game(), whole.side(mark).game());
+            }
+        }
+    }
+}
+
+#[test]
+fn every_mistake_of_a_random_player_is_listed() {
+    let auditor = Auditor::new(Rules::CLASSIC).all_mistakes(true);
+    let audit = auditor.audit(&mut Player::new(Level::Easy, 0)).unwrap();
+    let (mut reference, mut expected) = (Reference::new(Rules::CLASSIC), HashSet::new());
+    for position in reachable(Rules::CLASSIC) {
+        let truth = reference.result(&position).0;
+        let (better, worse): (Vec<Cell>, Vec<Cell>) = position
+            .legal_moves()
+            .partition(|&cell| reference.result(&position.play(cell).unwrap()).0 == truth);
+        expected.extend(worse.into_iter().map(|cell| (position, cell, better.clone())));
+    }
+    let listed = audit.all_mistakes().unwrap();
+    assert_eq!(listed.len(), expected.len());
+    assert!(listed.iter().all(|it| expected.remove(&(
+        *it.position(),
+        it.cell(),
+        it.better().into()
+    ))));
+}
+
+#[test]
+fn only_known_moves_prove_that_an_agent_is_unbeatable() {
+    let (mut expert, auditor) = (Player::new(Level::Expert, 0), Auditor::new(Rules::CLASSIC));
+    assert!(auditor.audit(&mut expert).unwrap().is_proved());
+    let mut steady = |position: &Position| expert.possible_moves(position).unwrap()[0];
+    let asked = auditor.audit(&mut steady).unwrap();
+    assert!(asked.is_unbeatable() && !asked.is_proved());
+    assert_eq!(asked.side(Mark::O).loss_chance(), None);
+    let trusted = auditor.deterministic(true).audit(&mut steady).unwrap();
+    assert!(trusted.is_unbeatable() && trusted.is_proved());
+    assert_eq!((trusted.tries(), trusted.side(Mark::O).loss_chance()), (Some(1), Some(0.0)));
+    assert!(!auditor.deterministic(true).sample(20).audit(&mut steady).unwrap().is_proved());
+    let mut first_cell = |position: &Position| position.legal_moves().next().unwrap();
+    assert!(auditor.audit(&mut first_cell).unwrap().is_proved(), "one lost game is proof enough");
+}
