@@ -24,6 +24,20 @@ def action_space(position: Position) -> "spaces.Discrete[Any]":
     return spaces.Discrete(rows * cols)
 
 
+def start_of(options: dict[str, Any] | None, empty: Position) -> Position:
+    """The position that `reset` is given, which is read under the environment's rules."""
+    given = (options or {}).get("position")
+    if given is None:
+        return empty
+    if not isinstance(given, Position):
+        given = Position(given, size=empty.size, k=empty.k, rule=empty.rule)
+    if (given.size, given.k, given.rule) != (empty.size, empty.k, empty.rule):
+        raise Error(f"{given!r} has another size, k or rule than the environment")
+    if given.is_over:
+        raise Error(f"the game is over in {given!r}, so none can start there")
+    return given
+
+
 def checked_mode(render_mode: str | None) -> str | None:
     if render_mode not in (None, *RENDER_MODES):
         raise Error(f"render_mode must be None or one of {RENDER_MODES}, not {render_mode!r}")

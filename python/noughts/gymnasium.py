@@ -71,12 +71,16 @@ class Env(gymnasium.Env[Observation, int]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
+        """`options={"position": ...}` starts from there, with the learner as the side to move."""
+        start = _spaces.start_of(options, self._start)
         super().reset(seed=seed)
         if isinstance(self._opponent, Opponent):
             self._opponent.start(int(self.np_random.integers(2**63)))
-        mark = self._mark = self._sides[self.np_random.integers(len(self._sides))]
-        self.position = self._start
-        if mark == "o":
+        mark = self._sides[self.np_random.integers(len(self._sides))]
+        if start is not self._start and start.to_move:
+            mark = start.to_move
+        self._mark, self.position = mark, start
+        if mark != start.to_move:
             self._reply()
         return self._observe(mark), {"side": mark}
 

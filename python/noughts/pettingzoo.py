@@ -55,9 +55,10 @@ class Env(AECEnv[str, Observation, int | None]):
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        self.position = self._start
+        """`options={"position": ...}` starts from there."""
+        self.position = _spaces.start_of(options, self._start)
         self.agents = list(_MARKS)
-        self.agent_selection = "player_1"
+        self.agent_selection = "player_1" if self.position.to_move == "x" else "player_2"
         self.rewards = dict.fromkeys(_MARKS, 0)
         self._cumulative_rewards = dict.fromkeys(_MARKS, 0)
         self.terminations = dict.fromkeys(_MARKS, False)
