@@ -9,7 +9,18 @@ import importlib as _importlib
 from types import ModuleType as _ModuleType
 
 from noughts import classic
-from noughts._arena import Audit, AuditedSide, Forfeit, Mistake, PlayedGame, Standing, audit, match
+from noughts._arena import (
+    Audit,
+    AuditedSide,
+    Forfeit,
+    Mistake,
+    PlayedGame,
+    Rating,
+    Standing,
+    Tournament,
+    audit,
+    match,
+)
 from noughts._commands import analyze, move, review, solve, verify
 from noughts._datasets import iter_labels, label, positions, sample, symmetries
 from noughts._engine import VERSION as _VERSION
@@ -23,6 +34,7 @@ from noughts._engine import (
     UnreadableError,
 )
 from noughts._grading import Fault, FaultExample, Grade, GradedTask, grade
+from noughts._learning import Labels, Policy, label_batch, transform
 from noughts._results import (
     Analysis,
     Choice,
@@ -51,15 +63,19 @@ __all__ = [
     "GradedTask",
     "IllegalMoveError",
     "ImpossibleError",
+    "Labels",
     "Mistake",
     "MoveResult",
     "NotationWarning",
     "PlayedGame",
+    "Policy",
     "Position",
+    "Rating",
     "Review",
     "ReviewedMove",
     "Solution",
     "Standing",
+    "Tournament",
     "UnreadableError",
     "Verdict",
     "analyze",
@@ -68,6 +84,7 @@ __all__ = [
     "grade",
     "iter_labels",
     "label",
+    "label_batch",
     "match",
     "move",
     "positions",
@@ -75,6 +92,7 @@ __all__ = [
     "sample",
     "solve",
     "symmetries",
+    "transform",
     "verify",
 ]
 

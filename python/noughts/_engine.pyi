@@ -1,6 +1,6 @@
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from os import PathLike
-from typing import Any, TypeAlias, final
+from typing import Any, NoReturn, TypeAlias, final, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
@@ -52,6 +52,8 @@ __all__ = [
 ]
 
 _Fields: TypeAlias = dict[str, Any]
+_Floats: TypeAlias = NDArray[np.float32]
+_Several: TypeAlias = slice | Sequence[int] | NDArray[Any]
 _Int8s: TypeAlias = NDArray[np.int8]
 _Progress: TypeAlias = Callable[[int, int | None], None]
 
@@ -198,12 +200,27 @@ class Batch:
         *,
         rule: str | None = None,
     ) -> Self: ...
+    @staticmethod
+    def from_positions(positions: Iterable[Position]) -> Batch: ...
     def __len__(self) -> int: ...
     def reset(self) -> tuple[_Int8s, _Int8s]: ...
     def step(
-        self, actions: ArrayLike
-    ) -> tuple[_Int8s, _Int8s, NDArray[np.float32], NDArray[np.bool_]]: ...
+        self, actions: ArrayLike, *, restart: bool = True
+    ) -> tuple[_Int8s, _Int8s, _Floats, NDArray[np.bool_]]: ...
+    def observe(self) -> tuple[_Int8s, _Int8s]: ...
+    def finished(self) -> Batch: ...
     def positions(self) -> list[Position]: ...
+    @overload
+    def __getitem__(self, index: int | np.integer[Any], /) -> Position: ...
+    @overload
+    def __getitem__(self, index: _Several, /) -> Batch: ...
+    def __setitem__(
+        self, index: int | np.integer[Any] | _Several, value: Position | Batch, /
+    ) -> None: ...
+    def __delitem__(self, index: NoReturn, /) -> NoReturn: ...
+    def copy(self) -> Batch: ...
+    def __copy__(self) -> Batch: ...
+    def __setstate__(self, state: tuple[Any, ...]) -> None: ...
 
 @final
 class Conditions:
@@ -218,11 +235,19 @@ class Conditions:
         timeout: float | None,
     ) -> Self: ...
     def audit(
-        self, player: PlayerLike, tries: int | None, sample: int | None, progress: _Progress
+        self,
+        player: PlayerLike,
+        in_batches: Callable[[Batch], list[Any]] | None,
+        tries: int | None,
+        sample: int | None,
+        deterministic: bool,
+        all_mistakes: bool,
+        progress: _Progress,
     ) -> tuple[_Fields, str]: ...
     def play(
         self,
-        players: tuple[PlayerLike, PlayerLike],
+        players: list[PlayerLike],
+        names: list[str],
         games: int | None,
         openings: str | PathLike[str] | list[BoardLike] | None,
         swap2: bool,
@@ -238,6 +263,10 @@ class Opponent:
     def start(self, seed: int) -> None: ...
     def __call__(self, position: Position) -> tuple[int, int]: ...
 
+def label_games(solver: Solver, batch: Batch) -> tuple[_Floats, _Floats]: ...
+def label_observations(
+    solver: Solver, observations: NDArray[np.bool_], k: int | None, rule: str | None
+) -> tuple[_Floats, _Floats]: ...
 def run_program(arguments: list[str]) -> int: ...
 def positions(
     size: SizeLike, k: int | None, rule: str | None, unique: bool

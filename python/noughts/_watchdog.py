@@ -4,11 +4,15 @@ import signal
 import sys
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import TypeVar
 
-from noughts._engine import Hung, Position
-from noughts._types import CellLike, PlayerLike
+from noughts._engine import Hung
+from noughts._types import PlayerLike
+
+Question = TypeVar("Question")
+Answer = TypeVar("Answer")
 
 
 class Watchdog:
@@ -23,20 +27,23 @@ class Watchdog:
         self.has_work = False
 
     def guard(self, player: PlayerLike) -> PlayerLike:
-        if not callable(player) or self.timeout == float("inf"):
+        return self.timed(player) if callable(player) else player
+
+    def timed(self, player: Callable[[Question], Answer]) -> Callable[[Question], Answer]:
+        if self.timeout == float("inf"):
             return player
         self.has_work = True
 
-        def guarded(position: Position) -> CellLike:
+        def guarded(question: Question) -> Answer:
             deadline = time.monotonic() + self.timeout
             if threading.current_thread() is threading.main_thread():
                 self.deadline = deadline
             try:
-                cell = player(position)
+                answer = player(question)
             finally:
                 self.deadline = float("inf")
             self.check(deadline)
-            return cell
+            return answer
 
         return guarded
 

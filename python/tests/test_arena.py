@@ -23,8 +23,10 @@ def command(*arguments):
 
 
 def as_json(result, *left_out):
-    fields = json.loads(json.dumps(dataclasses.asdict(result)))
-    return {name: it for name, it in fields.items() if name not in ("_report", *left_out)}
+    def public(fields):
+        return {name: it for name, it in fields if name[0] != "_" and name not in left_out}
+
+    return json.loads(json.dumps(dataclasses.asdict(result, dict_factory=public)))
 
 
 def test_results_have_the_fields_of_the_commands():
@@ -63,6 +65,70 @@ def test_a_cell_comes_in_any_form(player):
 def test_chance_is_reported():
     audit = noughts.audit(lambda position: random.choice(position.legal_moves()))
     assert (audit.chance, audit.exact, audit.tries) == (True, False, 32)
+
+
+def perfect_odds(observations, masks):
+    optimal = noughts.label_batch(observations).optimal
+    return optimal / optimal.sum(axis=1, keepdims=True)
+
+
+def test_a_policy_is_asked_in_batches():
+    sizes = []
+
+    def first_cells(observations, masks):
+        sizes.append(len(observations))
+        return masks.argmax(axis=1)
+
+    audit = noughts.audit(noughts.Policy(first_cells), deterministic=True, all_mistakes=True)
+    assert audit == noughts.audit(first_cell, deterministic=True, all_mistakes=True)
+    assert len(sizes) <= 9 and sum(sizes) == audit.positions
+    assert len(audit.all_mistakes) == audit.mistakes
+    for mistake in audit.all_mistakes:
+        assert noughts.solve(mistake.position.play(mistake.cell)).result == mistake.after
+
+
+def test_probabilities_show_a_blunder_however_rare():
+    def rarely_random(observations, masks):
+        return perfect_odds(observations, masks) + 1e-9 * masks
+
+    sound, flawed = (noughts.audit(noughts.Policy(it)) for it in (perfect_odds, rarely_random))
+    assert (sound.unbeatable, sound.proved, sound.as_o.loss_chance) == (True, True, 0)
+    assert (flawed.unbeatable, flawed.proved) == (False, True)
+    assert 7e-9 < flawed.as_o.loss_chance < 2e-8
+    uniform = noughts.Policy(lambda _, masks: masks / masks.sum(axis=1, keepdims=True))
+    assert noughts.audit(uniform).as_x.loss_chance == pytest.approx(
+        noughts.audit("easy").as_x.loss_chance
+    )
+    assert noughts.audit(uniform).as_o.loss_chance == pytest.approx(191 / 192)
+    assert (
+        noughts.match(
+            noughts.Policy(perfect_odds), "easy", games=20, openings=[".../.../..."]
+        ).losses
+        == 0
+    )
+
+
+@pytest.mark.parametrize(
+    ("function", "cause"),
+    [
+        (lambda _, masks: masks, "add up to 1"),
+        (lambda _, masks: np.full(masks.shape, np.nan), "add up to 1"),
+        (lambda _, masks: masks[:, :3], "probabilities of shape"),
+        (lambda _, masks: np.full(masks.shape, 1 / 9), "already taken"),
+        (lambda _, masks: np.full(len(masks), 9), "no move"),
+    ],
+)
+def test_a_faulty_policy_forfeits(function, cause):
+    assert cause in noughts.audit(noughts.Policy(function)).forfeit.reason
+
+
+def test_more_players_get_ratings():
+    players = ("hard", "easy", "expert")
+    tournament = noughts.match(*players, seed=1)
+    assert as_json(tournament, "games") == command("match", *players, "--seed", "1")
+    assert pickle.loads(pickle.dumps(tournament)) == tournament
+    assert {it.players for it in tournament.games} == {(0, 1), (0, 2), (1, 2)}
+    assert "C: first_cell" in str(noughts.match("hard", "easy", first_cell, games=2))
 
 
 def spin(_):
@@ -124,6 +190,7 @@ def test_openings_come_from_a_list_or_a_file(tmp_path):
         (lambda: noughts.audit("medium"), "run:COMMAND"),
         (lambda: noughts.audit("run:no-such-program"), "cannot run"),
         (lambda: noughts.match("easy", "hard", games=0), "games must be 1 or more"),
+        (lambda: noughts.match("easy", "hard", "expert", sprt=True), "two players"),
         (lambda: noughts.match("easy", "hard", sprt=(5, 0)), "the lower first"),
         (lambda: noughts.match("easy", "hard", openings=["XXX/OO./..."]), "is over"),
     ],

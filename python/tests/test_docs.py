@@ -9,7 +9,15 @@ ROOT = Path(__file__).parents[2]
 
 
 @pytest.mark.parametrize(
-    "module", [noughts, noughts.classic, noughts._arena, noughts._commands, noughts._datasets]
+    "module",
+    [
+        noughts,
+        noughts.classic,
+        noughts._arena,
+        noughts._commands,
+        noughts._datasets,
+        noughts._learning,
+    ],
 )
 def test_docstrings(module):
     failed, tried = doctest.testmod(module)

@@ -136,25 +136,20 @@ def test_the_gymnasium_environment_pays_for_the_result():
     assert copy.deepcopy(env).step(taken)[1:3] == (-1, True)
 
 
-@pytest.mark.parametrize(("size", "k"), [(3, 3), ((4, 9), 4)])
-def test_a_batch_steps_as_positions_do(size, k):
-    batch, start, chance = noughts.Batch(20, size, k), Position(size=size, k=k), random.Random(1)
-    positions, (observations, masks) = [start] * len(batch), batch.reset()
-    for _ in range(200):
-        assert np.array_equal(observations, [it.observation() for it in positions])
-        assert np.array_equal(masks, [it.action_mask() for it in positions])
-        actions = [chance.choice([*it.legal_actions() * 5, 0]) for it in positions]
-        observations, masks, rewards, ended = batch.step(np.array(actions, np.uint8))
-        for index, (position, action) in enumerate(zip(positions, actions, strict=True)):
-            after = None if position[action] else position.play(action)
-            expected = (-1, True) if after is None else (bool(after.winner), after.is_over)
-            assert (rewards[index], ended[index]) == expected
-            positions[index] = start if ended[index] else after
-        assert batch.positions() == positions
-    for bad in [0] * 19, [0.0] * 20, [0] * 19 + [-1], [99] * 20:
-        with pytest.raises(noughts.Error):
-            batch.step(bad)
-    assert batch.positions() == positions
+def test_the_environments_start_from_a_position():
+    start = Position("4x4k3 a1 b2 c3")
+    zoo, gym = noughts.pettingzoo.env(4, 3), noughts.gymnasium.env(4, 3)
+    for given in start, "a1 b2 c3":
+        zoo.reset(options={"position": given})
+        assert (zoo.position, zoo.agent_selection) == (start, "player_2")
+        assert gym.reset(options={"position": given})[1] == {"side": "o"}
+        assert gym.position == start
+    for env in zoo, gym:
+        env.reset()
+        assert env.position == Position(size=4, k=3)
+        for bad, cause in (Position(), "another size"), ("a1 a2 b1 b2 c1", "is over"):
+            with pytest.raises(noughts.Error, match=cause):
+                env.reset(options={"position": bad})
 
 
 def test_numpy_is_optional():

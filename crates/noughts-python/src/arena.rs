@@ -4,18 +4,19 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 
-use noughts::faces::arena::{Audited, Matched, Played};
-use noughts::{Agent, Auditor, Cell, Effort, Game, NoMove, PartialRules};
+use noughts::faces::arena::{Audited, Matched, Played, Rated};
+use noughts::{Agent, Auditor, Effort, Game, NoMove, PartialRules, PlayedGame, Standing};
 use noughts_host::entrant::{self, Entrant, Halt, Lineup, Seated};
 use noughts_host::files::scoresheet::{self, Scoresheet};
 use noughts_host::limits::PLAYER_TIMEOUT;
-use pyo3::exceptions::PyKeyboardInterrupt;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 use pythonize::pythonize;
 
+use crate::callable::Callable;
 use crate::convert::{self, Whole};
-use crate::errors::{self, Hung, invalid, wrong_type};
+use crate::errors::{self, invalid, wrong_type};
+use crate::policy::Batched;
 use crate::position::Position;
 use crate::reading;
 use crate::signals::{Interruption, PATIENCE};
@@ -55,50 +56,10 @@ impl Contestant {
         match self {
             Contestant::Named(entrant) => entrant.seat(&run.conditions),
             Contestant::Callable(function) => {
-                let agent =
-                    Callable { function: function.clone(), interruption: run.interruption.clone() };
-                Seated::new(Box::new(agent), run.conditions.halt.clone())
+                Seated::new(Box::new(run.callable(function)), run.conditions.halt.clone())
             }
         }
     }
-}
-
-struct Callable {
-    function: Arc<Py<PyAny>>,
-    interruption: Interruption,
-}
-
-impl Agent for Callable {
-    fn play(&mut self, position: &noughts::Position) -> Result<Cell, NoMove> {
-        Python::attach(|py| match self.function.bind(py).call1((Position(*position),)) {
-            Ok(answer) => convert::cell(&answer, position.rules().size()).map_err(|error| {
-                NoMove::Forfeit(format!("its answer is no move: {}", error.value(py)))
-            }),
-            Err(error) if error.is_instance_of::<PyKeyboardInterrupt>(py) => {
-                self.interruption.note::<()>(Err(error));
-                Err(NoMove::Stop)
-            }
-            Err(error) if error.is_instance_of::<Hung>(py) => {
-                Err(NoMove::Forfeit(error.value(py).to_string()))
-            }
-            Err(error) => Err(NoMove::Forfeit(format!(
-                "it raised {error}{}",
-                place_of(py, &error).unwrap_or_default()
-            ))),
-        })
-    }
-}
-
-/// ` (line 12 of bot.py)`
-fn place_of(py: Python, error: &PyErr) -> Option<String> {
-    let frames =
-        py.import("traceback").ok()?.call_method1("extract_tb", (error.traceback(py),)).ok()?;
-    let last = frames.get_item(-1).ok()?;
-    if last.getattr("name").ok()?.eq("guarded").ok()? {
-        // The call itself failed, in our own wrapper.
-        return None;
-    }
-    Some(format!(" (line {} of {})", last.getattr("lineno").ok()?, last.getattr("filename").ok()?))
 }
 
 /// What holds for the players of one run.
@@ -137,23 +98,40 @@ impl Conditions {
         })
     }
 
-    /// The audit's fields, and its report for people.
+    /// The audit's fields, and its report for people. `in_batches` answers for the player, if it can.
+    #[expect(clippy::too_many_arguments, reason = "they are the options of `audit`")]
     fn audit<'py>(
         &self,
         py: Python<'py>,
         player: Contestant,
+        in_batches: Option<Py<PyAny>>,
         tries: Option<Whole>,
         sample: Option<Whole>,
+        deterministic: bool,
+        all_mistakes: bool,
         progress: Py<PyAny>,
     ) -> PyResult<(Bound<'py, PyAny>, String)> {
         let rules = Lineup::new(player.named(), self.rules).settle().map_err(failed)?;
-        let auditor = Auditor::new(rules).seed(self.seed);
+        if deterministic && tries.is_some() {
+            return Err(invalid("a deterministic player is asked once: leave out tries"));
+        }
+        let mut seated = match (&player, in_batches) {
+            (Contestant::Callable(function), Some(policy)) => {
+                let agent = Batched::new(policy.into(), self.callable(function));
+                Seated::new(Box::new(agent), self.conditions.halt.clone())
+            }
+            _ => player.seat(self),
+        };
+        let auditor = Auditor::new(rules)
+            .seed(self.seed)
+            .deterministic(deterministic)
+            .all_mistakes(all_mistakes);
         let auditor = auditor
             .tries(convert::positive("tries", tries)?)
             .sample(convert::positive("sample", sample)?);
         let mut shown = 0;
         let audit = py.detach(|| {
-            auditor.audit_watched(&mut player.seat(self), |positions| {
+            auditor.audit_watched(&mut seated, |positions| {
                 if positions.abs_diff(shown) > shown / 100 {
                     shown = positions;
                     self.tell(&progress, positions, None);
@@ -171,7 +149,8 @@ impl Conditions {
     fn play<'py>(
         &self,
         py: Python<'py>,
-        players: [Contestant; 2],
+        players: Vec<Contestant>,
+        names: Vec<String>,
         games: Option<Whole>,
         openings: Option<Openings<'py>>,
         swap2: bool,
@@ -180,7 +159,9 @@ impl Conditions {
         save: Option<PathBuf>,
         progress: Py<PyAny>,
     ) -> PyResult<(Bound<'py, PyAny>, Bound<'py, PyAny>, String)> {
-        let [a, b] = &players;
+        if sprt.is_some() && players.len() > 2 {
+            return Err(invalid("sprt is a test between two players"));
+        }
         let source =
             if let Some(Openings::File(path)) = &openings { Some(path.clone()) } else { None };
         if swap2 && openings.is_some() {
@@ -201,32 +182,44 @@ impl Conditions {
 
         let sheet = save.map(|path| Scoresheet::create(&path, source.as_deref()));
         let (mut sheet, mut played) = (sheet.transpose().map_err(failed)?, Vec::new());
-        let mut play = || {
-            contest.play_watched(
-                || a.seat(self),
-                || b.seat(self),
-                |game, standing| {
-                    played.push(Played::new(game));
-                    self.interruption
-                        .note(sheet.as_mut().map_or(Ok(()), |it| it.add(game).map_err(failed)));
-                    self.tell(&progress, standing.games(), Some(contest.most_games()));
-                    self.interruption.flow()
-                },
-            )
+        let total = players.len() * (players.len() - 1) / 2 * contest.most_games();
+        let watcher = |game: &PlayedGame, _: &Standing| {
+            played.push(Played::new(game));
+            self.interruption
+                .note(sheet.as_mut().map_or(Ok(()), |it| it.add(game).map_err(failed)));
+            self.tell(&progress, played.len(), Some(total));
+            self.interruption.flow()
         };
-        let standing = py.detach(|| if threads == Some(1) { play() } else { self.beside(play) });
-        self.raise(py)?;
-        Ok((
-            pythonize(py, &Matched::new(&standing))?,
-            pythonize(py, &played)?,
-            standing.to_string(),
-        ))
+        let seat = |place: usize| players[place].seat(self);
+        let (fields, report) = if players.len() == 2 {
+            let standing =
+                self.run(py, threads, || contest.play_watched(|| seat(0), || seat(1), watcher))?;
+            (pythonize(py, &Matched::new(&standing))?, standing.to_string())
+        } else {
+            let ratings = self.run(py, threads, || contest.round_robin(&names, seat, watcher))?;
+            (pythonize(py, &Rated::new(&ratings))?, ratings.to_string())
+        };
+        Ok((fields, pythonize(py, &played)?, report))
     }
 }
 
 impl Conditions {
+    fn callable(&self, function: &Arc<Py<PyAny>>) -> Callable {
+        Callable { function: function.clone(), interruption: self.interruption.clone() }
+    }
+
     fn tell(&self, progress: &Py<PyAny>, done: usize, total: Option<usize>) {
         Python::attach(|py| self.interruption.note(progress.call1(py, (done, total))));
+    }
+
+    fn run<T: Send>(
+        &self,
+        py: Python,
+        threads: Option<usize>,
+        games: impl FnOnce() -> T + Send,
+    ) -> PyResult<T> {
+        let done = py.detach(|| if threads == Some(1) { games() } else { self.beside(games) });
+        self.raise(py).map(|()| done)
     }
 
     /// Does the work on another thread, so that this one can look out for Ctrl-C.

@@ -2,11 +2,14 @@
 
 mod arena;
 mod batch;
+mod callable;
 mod classic;
 mod convert;
 mod errors;
+mod labels;
 mod listing;
 mod planes;
+mod policy;
 mod position;
 mod proofs;
 mod reading;
@@ -35,6 +38,8 @@ mod _engine {
     use crate::errors::{
         Error, Hung, IllegalMoveError, ImpossibleError, NotationWarning, UnreadableError,
     };
+    #[pymodule_export]
+    use crate::labels::{label_games, label_observations};
     #[pymodule_export]
     use crate::listing::{cell_name, positions, read_all, sample, symmetries};
     #[pymodule_export]

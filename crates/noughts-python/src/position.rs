@@ -201,7 +201,7 @@ impl Position {
             None => referee(likely).or_else(|why| referee(likely.other()).map_err(|_| why)),
         };
         let position = found.map_err(|why| ImpossibleError::new_err(why.to_string()))?;
-        if rules.k.is_none() && rules.rule != Some(Rule::Renju) {
+        if rules.k.is_none() {
             warn_of_assumed_k(observation.py(), position.rules())?;
         }
         Ok(Position(position))
@@ -320,9 +320,9 @@ impl Position {
 }
 
 /// Up to 3x3 there is only one game worth playing.
-fn warn_of_assumed_k(py: Python, rules: Rules) -> PyResult<()> {
+pub fn warn_of_assumed_k(py: Python, rules: Rules) -> PyResult<()> {
     let (size, k) = (rules.size(), rules.k());
-    if size.rows().max(size.cols()) <= Rules::CLASSIC.k() {
+    if size.rows().max(size.cols()) <= Rules::CLASSIC.k() || rules.rule() == Rule::Renju {
         return Ok(());
     }
     let text = format!("an observation does not show k, so k={k} was assumed on {size}: give k");

@@ -196,8 +196,10 @@ impl Position {
         Ok(next)
     }
 
+    /// The same, in place. An illegal move changes nothing.
+    #[doc(hidden)]
     #[inline]
-    pub(super) fn advance(&mut self, cell: Cell) -> Result<(), IllegalMove> {
+    pub fn advance(&mut self, cell: Cell) -> Result<(), IllegalMove> {
         let mark = self.to_move().ok_or(IllegalMove::GameOver { cell })?;
         self.board.place(cell, mark)?;
         self.state = if self.rules.has_won(&self.board, mark) {
