@@ -59,7 +59,7 @@ class Network:
 
     def learn(self, observations: Array, policies: Array, targets: Array, rate: float) -> None:
         """One step of Adam, on the policy's cross-entropy plus the value's squared error."""
-        masks = ~observations.any(axis=3).reshape(policies.shape)
+        masks = observations.sum(axis=3).reshape(policies.shape) == 0
         priors, values, inputs = self.forward(observations, masks)
         error = np.column_stack([priors - policies, 2 * (values - targets) * (1 - values**2)])
         of_weights: list[Array] = []
@@ -69,9 +69,8 @@ class Network:
             of_biases.insert(0, error.sum(axis=0))
             error = (error @ weights.T) * (given > 0)
         parameters, slopes = self.weights + self.biases, of_weights + of_biases
-        for it, slope, mean, square in zip(
-            parameters, slopes, self.means, self.squares, strict=True
-        ):
+        rows = zip(parameters, slopes, self.means, self.squares, strict=True)
+        for it, slope, mean, square in rows:
             mean += 0.1 * (slope - mean)
             square += 0.01 * (slope**2 - square)
             it -= rate * mean / (np.sqrt(square) + 1e-6)
@@ -80,7 +79,7 @@ class Network:
 def search(
     network: Network, games: noughts.Batch, simulations: int, noise: float = 0.0
 ) -> tuple[Array, Array]:
-    """Grows a tree for each game. Returns each action's share of the visits, and the game's value."""
+    """Grows a tree for each game. Returns each action's share of the visits, and the value."""
     roots = np.arange(len(games))
     # The roots come first, and each simulation adds a node to every tree.
     nodes = games[np.tile(roots, simulations + 1)]
@@ -100,9 +99,8 @@ def search(
         while len(trees):
             seen = visits[at]
             bonus = EXPLORATION * priors[at] * np.sqrt(1 + seen.sum(axis=1, keepdims=True))
-            moves = np.where(is_legal[at], (totals[at] + bonus) / (1 + seen), -np.inf).argmax(
-                axis=1
-            )
+            scores = (totals[at] + bonus) / (1 + seen)
+            moves = np.where(is_legal[at], scores, -np.inf).argmax(axis=1)
             path.append((trees, at, moves))
             parents[trees], last_moves[trees] = at, moves
             below = children[at, moves]
@@ -127,7 +125,7 @@ def search(
 
 
 def self_play(network: Network, games: noughts.Batch) -> tuple[Array, ...]:
-    """Plays on in each game. Returns the observations, and the policy and value to learn for each."""
+    """Plays on in each game. Returns observations, with the policies and values to learn."""
     record = []
     for _ in range(MOVES):
         observations, masks = games.observe()
@@ -149,10 +147,8 @@ def self_play(network: Network, games: noughts.Batch) -> tuple[Array, ...]:
 def train(network: Network, rounds: deque[tuple[Array, ...]], rate: float) -> None:
     observations, policies, values = map(np.concatenate, zip(*rounds, strict=True))
     for _ in range(STEPS):
-        picked, turns = (
-            chance.integers(len(values), size=EXAMPLES),
-            chance.integers(8, size=EXAMPLES),
-        )
+        picked = chance.integers(len(values), size=EXAMPLES)
+        turns = chance.integers(8, size=EXAMPLES)
         turned = [noughts.transform(it[picked], turns) for it in (observations, policies)]
         network.learn(turned[0], turned[1], values[picked], rate)
 
@@ -165,6 +161,21 @@ def set_exam(size: int, k: int) -> tuple[noughts.Batch, Array]:
     can_err = ((optimal == 0) & (masks == 1)).any(axis=1)
     is_solved = ~np.isnan(optimal).any(axis=1)
     return positions[can_err & is_solved], optimal[can_err & is_solved]
+
+
+def audit(network: Network, k: int) -> noughts.Audit:
+    """The network alone, against every possible opponent."""
+    return noughts.audit(noughts.Policy(network.best_moves), k=k, deterministic=True)
+
+
+def match(network: Network, size: int, k: int, games: int) -> noughts.Standing:
+    """The network with its search, against the engine at strength 3."""
+
+    def searcher(position: noughts.Position) -> int:
+        policies, _ = search(network, noughts.Batch.from_positions([position]), MATCH_SIMULATIONS)
+        return int(policies.argmax())
+
+    return noughts.match(searcher, "expert:strength=3", games=games, size=size, k=k)
 
 
 def plot(curve: dict[float, float], title: str, path: str) -> None:
@@ -191,30 +202,18 @@ def main() -> None:
     exam, optimal = set_exam(size, k)
     rounds: deque[tuple[Array, ...]] = deque(maxlen=ROUNDS_KEPT)
     curve, start = {}, time.monotonic()
-    while True:
-        seconds = time.monotonic() - start
-        curve[seconds] = optimal[np.arange(len(exam)), network.best_moves(*exam.observe())].mean()
-        print(
-            f"{seconds:5.0f} s  {curve[seconds]:.1%} perfect in {len(exam)} positions", flush=True
-        )
+    while (seconds := time.monotonic() - start) < args.seconds:
+        moves = network.best_moves(*exam.observe())
+        curve[seconds] = share = optimal[np.arange(len(exam)), moves].mean()
+        print(f"{seconds:5.0f} s  {share:.1%} perfect in {len(exam)} positions", flush=True)
         # Only on 3x3 is an audit quick enough for every round.
-        audit = (
-            noughts.audit(noughts.Policy(network.best_moves), k=k, deterministic=True)
-            if size == 3
-            else None
-        )
-        if seconds > args.seconds or (audit and audit.unbeatable):
+        if size == 3 and audit(network, k).unbeatable:
             break
         rounds.append(self_play(network, games))
         train(network, rounds, LEARNING_RATE * (1 - seconds / args.seconds))
     if args.plot:
         plot(curve, f"The network alone, on {size}x{size} with {k} in a row", args.plot)
-
-    def searcher(position: noughts.Position) -> int:
-        policies, _ = search(network, noughts.Batch.from_positions([position]), MATCH_SIMULATIONS)
-        return int(policies.argmax())
-
-    print(audit or noughts.match(searcher, "expert:strength=3", games=args.games, size=size, k=k))
+    print(audit(network, k) if size == 3 else match(network, size, k, args.games))
 
 
 if __name__ == "__main__":

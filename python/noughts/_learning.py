@@ -37,9 +37,10 @@ def label_batch(
     memory: int = MEMORY_MIB,
     threads: int | None = None,
 ) -> Labels:
-    """Solves a `Batch`, or an array of observations, on all cores. The limits are for each position.
+    """Solves a `Batch`, or an array of observations, on all cores.
 
-    Observations do not show `k` or the `rule`, so beyond 3x3 give them.
+    The limits are for each position. Observations do not show `k` or the `rule`, so beyond 3x3
+    give them.
 
     >>> label_batch(Batch.from_positions([Position("a1")])).optimal.tolist()
     [[0.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 0.0]]
@@ -97,9 +98,10 @@ def transform(
 class Policy:
     """A player that answers many positions at once, as a network does.
 
-    Its `function` takes observations and action masks, as a `Batch` gives them. It returns an action
-    for each, or for each the probability of every action. `audit` then asks it in batches, and can
-    prove its verdict from the probabilities. Elsewhere they are drawn from, following `random.seed`.
+    Its `function` takes observations and action masks, as a `Batch` gives them. It returns an
+    action for each, or for each the probability of every action. `audit` then asks it in batches,
+    and can prove its verdict from the probabilities. Elsewhere they are drawn from, following
+    `random.seed`.
 
     >>> Policy(lambda observations, masks: masks.argmax(axis=1))(Position("a1"))
     1

@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 
 use super::agent::{self, Stopped};
 use super::{Agent, Audit, AuditedSide, Forfeit, Mistake};
+use crate::players::tactics;
 use crate::{Cell, Game, Limits, Mark, Outcome, Position, Solver};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -96,6 +97,24 @@ impl<'a> Findings<'a> {
         position
             .outcome()
             .or_else(|| self.solver.session(position.rules()).solve(position).result())
+    }
+
+    /// The same, with less search if some move is known to reach a result.
+    pub fn truth_given(
+        &mut self,
+        position: &Position,
+        reached: Option<Outcome>,
+    ) -> Option<Outcome> {
+        let mover = position.to_move()?;
+        match reached {
+            Some(Outcome::Win(winner)) if winner == mover => reached,
+            Some(Outcome::Draw) if tactics::is_harmless(position, mover) => reached,
+            Some(Outcome::Draw) => {
+                let can_win = self.solver.session(position.rules()).can_win(position, mover)?;
+                Some(if can_win { Outcome::Win(mover) } else { Outcome::Draw })
+            }
+            _ => self.truth(position),
+        }
     }
 
     /// Asks the agent until it has had its tries, of which `answers` holds any so far.

@@ -207,12 +207,15 @@ impl Walk<'_, '_> {
             };
             return Ok(fates.reduce(worse).expect("a game that goes on has a move"));
         }
-        let truth = self.findings.truth(&position).expect("the solver has no limit here");
+        let with_fate = |&(cell, chance)| (cell, chance, self.fate_after(&position, board, cell));
+        let moves = Vec::from_iter(ply.moves_of(node).iter().map(with_fate));
+        let reached = moves.iter().map(|(.., it)| it.truth).max_by_key(|it| it.worth_to(self.mark));
+        let truth = self.findings.truth_given(&position, reached);
+        let truth = truth.expect("the solver has no limit here");
         let (worst, loss_chance) =
             self.forfeits.get(&board).map_or(((i8::MAX, 0), 0.0), |it| (FORFEITED, it.1));
         let (mut fate, mut mistakes) = (Fate { truth, worst, loss_chance }, Vec::new());
-        for &(cell, chance) in ply.moves_of(node) {
-            let after = self.fate_after(&position, board, cell);
+        for (cell, chance, after) in moves {
             fate.worst = fate.worst.min(after.worst);
             fate.loss_chance += chance * after.loss_chance;
             mistakes.extend((after.truth != truth).then_some(cell));

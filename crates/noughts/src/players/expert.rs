@@ -197,7 +197,10 @@ impl Turn<'_> {
     /// The quickest wins, the best traps or the slowest losses; none if nothing tells the moves apart.
     fn best_ways_to(&self, result: Outcome, analyst: &mut Analyst) -> (Vec<Cell>, Reason) {
         let ends = self.if_within_reach(ANALYSIS_ENDS);
-        let analysis = analyst.until(ends, |analyst| analyst.session.analyze(self.position));
+        let analysis = analyst.until(ends, |analyst| match result {
+            Outcome::Draw => analyst.session.analyze_results(self.position),
+            Outcome::Win(_) => analyst.session.analyze(self.position),
+        });
         let keeping = analysis.moves_with(result);
         let has_choice = analysis.moves().len() > 1;
         let is_only = has_choice && analysis.is_complete() && keeping.len() == 1;

@@ -19,7 +19,7 @@ mod series;
 mod shortlist;
 mod strength;
 mod swap2;
-mod tactics;
+pub(crate) mod tactics;
 mod traps;
 
 pub use assessment::Assessment;

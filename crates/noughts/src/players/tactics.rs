@@ -238,7 +238,7 @@ pub(super) fn needed_block(position: &Position) -> Option<Cell> {
 
 /// Whether blocking each of that side's threats is enough, now and for good. It has none yet, and no move
 /// can ever make two, since its lines do not cross.
-pub(super) fn is_harmless(position: &Position, mark: Mark) -> bool {
+pub(crate) fn is_harmless(position: &Position, mark: Mark) -> bool {
     let lines = lines_of(position, mark);
     let may_block = !position.rules().rule().restricts(mark.other());
     may_block && !lines.wins.any() && !lines.crossings.any()

@@ -33,6 +33,14 @@ impl<'a> Session<'a> {
         inquiry::analyze(position, self.prover, &mut self.meter)
     }
 
+    /// The same, without how soon each move wins or loses.
+    pub fn analyze_results(&mut self, position: &Position) -> Analysis {
+        let wants_plies = std::mem::replace(&mut self.meter.limits.wants_plies, false);
+        let analysis = self.analyze(position);
+        self.meter.limits.wants_plies = wants_plies;
+        analysis
+    }
+
     /// `None` if the move is not legal.
     pub fn result_of(&mut self, position: &Position, cell: Cell) -> Option<MoveResult> {
         inquiry::result_of(position, cell, self.prover, &mut self.meter)
