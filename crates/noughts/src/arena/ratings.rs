@@ -1,7 +1,7 @@
 //! Ratings for several players, each of which has had a match with each other.
 //!
 //! They are the Bradley-Terry strengths under which each player's expected points are its real ones. The
-//! intervals come from drawing each match's pairs of games again, with replacement, and fitting again.
+//! intervals are Rubin's Bayesian bootstrap: each pair of games gets a random weight, and the fit is repeated.
 
 use std::fmt;
 use std::ops::ControlFlow;
@@ -86,11 +86,9 @@ impl Match {
 /// Each player's Elo, with its 95% interval.
 fn rate(players: usize, meetings: &[Meeting]) -> Vec<(f64, (f64, f64))> {
     let with_prior = |&(pair, Pairs(counts)): &Meeting| (pair, Pairs(counts.map(|it| it + PRIOR)));
-    let meetings: Vec<Meeting> = meetings.iter().map(with_prior).collect();
     let mut chance = ChaCha8Rng::seed_from_u64(0);
     let mut refit = || {
-        let again =
-            meetings.iter().map(|&(pair, pairs)| with_prior(&(pair, resample(pairs, &mut chance))));
+        let again = meetings.iter().map(|&(pair, pairs)| (pair, reweigh(pairs, &mut chance)));
         fit(players, &Vec::from_iter(again))
     };
     let fits: Vec<Vec<f64>> = (0..RESAMPLES).map(|_| refit()).collect();
@@ -99,21 +97,19 @@ fn rate(players: usize, meetings: &[Meeting]) -> Vec<(f64, (f64, f64))> {
         elos.sort_by(f64::total_cmp);
         (elo, (elos[TAIL].min(elo), elos[RESAMPLES - 1 - TAIL].max(elo)))
     };
-    fit(players, &meetings).into_iter().enumerate().map(with_interval).collect()
+    let elos = fit(players, &Vec::from_iter(meetings.iter().map(with_prior)));
+    elos.into_iter().enumerate().map(with_interval).collect()
 }
 
-/// As many pairs as were really played.
-fn resample(Pairs(counts): Pairs, chance: &mut ChaCha8Rng) -> Pairs {
-    let (total, mut drawn): (f64, _) = (counts.iter().sum(), Pairs::default());
-    for _ in 1..total.round() as usize {
-        let mut rest = chance.random::<f64>() * total;
-        let is_reached = |count: &f64| {
-            rest -= count;
-            rest < 0.0
-        };
-        drawn.0[counts.iter().position(is_reached).unwrap_or(counts.len() - 1)] += 1.0;
-    }
-    drawn
+/// Gives each pair an exponential weight, and the credited pair a random score too.
+fn reweigh(Pairs(counts): Pairs, chance: &mut ChaCha8Rng) -> Pairs {
+    let mut weight = || -(1.0 - chance.random::<f64>()).ln();
+    let mut weights = counts.map(|count| (0..count as usize).map(|_| weight()).sum());
+    let (credited, score) = (weight(), chance.random::<f64>());
+    let [lost, .., won] = &mut weights;
+    *lost += credited * (1.0 - score);
+    *won += credited * score;
+    Pairs(weights)
 }
 
 /// Zermelo's iteration, in Newman's faster form. A player that has met nobody stays level.
@@ -164,6 +160,8 @@ impl fmt::Display for Ratings {
             let [score, as_x, as_o] =
                 [Some(standing.score()), standing.score_as(Mark::X), standing.score_as(Mark::O)]
                     .map(percent);
+            // Adding zero turns -0 into 0.
+            let [elo, low, high] = [elo, low, high].map(|it| it.round() + 0.0);
             let (interval, games) = (format!("{low:+.0} to {high:+.0}"), standing.games());
             write!(
                 f,
@@ -208,7 +206,7 @@ mod tests {
         let only =
             |score: usize| Pairs(std::array::from_fn(|it| if it == score { 50.0 } else { 0.0 }));
         let (elo, (low, high)) = rate(2, &[([0, 1], only(4))])[0];
-        assert!(low > 200.0 && low < elo && high.is_finite());
+        assert!(low > 200.0 && low < elo && elo + 100.0 < high && high.is_finite());
         let (elo, (low, high)) = rate(2, &[([0, 1], only(2))])[0];
         assert!(elo.abs() < 0.1 && low < 0.0 && high > 0.0);
     }
