@@ -12,8 +12,6 @@ from noughts._engine import MEMORY_MIB, Error, Position, Solver, UnreadableError
 from noughts._progress import Progress
 from noughts._types import BoardLike, MarksLike, SizeLike, Timeout
 
-NO_MOVE = [{"cell": None, "result": None, "plies": None}]
-
 
 def positions(
     size: SizeLike = 3, k: int | None = None, *, rule: str | None = None, unique: bool = False
@@ -157,12 +155,7 @@ def board_rows(lot: list[Position], solver: Solver) -> list[dict[str, Any]]:
 
 
 def move_rows(lot: list[Position], solver: Solver) -> list[dict[str, Any]]:
-    analyzed = zip(map(head, lot), solver.analyze_each(lot), strict=True)
-    return [
-        {**start, **entry, "position_result": found["result"]}
-        for start, found in analyzed
-        for entry in found["moves"] or NO_MOVE
-    ]
+    return solver.move_rows(lot, list(map(head, lot)))
 
 
 def several(boards: Iterable[BoardLike]) -> Iterable[BoardLike]:

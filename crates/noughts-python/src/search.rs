@@ -5,10 +5,12 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use noughts::faces::Outcomes;
-use noughts::faces::report::{Analyzed, Chosen, Reviewed, Solved};
-use noughts::{Assessment, Effort, Job, KeptEngine, Level, Limits, Player};
+use noughts::faces::report::{Analyzed, BestPlay, Chosen, Reviewed, Solved};
+use noughts::{Assessment, Effort, Job, KeptEngine, Level, Limits, Outcome, Player};
 use noughts_host::limits::SearchLimits;
+use pyo3::intern;
 use pyo3::prelude::*;
+use pyo3::types::PyDict;
 use pythonize::pythonize;
 
 use crate::convert::{self, Whole};
@@ -128,17 +130,36 @@ impl Solver {
         Ok(pythonize(py, &self.run(py, |solver| solver.work(&job, wants_proof))??)?)
     }
 
-    /// For labels, which are all proved.
-    fn analyze_each<'py>(
+    /// Copies each position's head for each of its moves, and fills that in. Making these rows costs more
+    /// than solving a small board, so they share their strings.
+    fn move_rows<'py>(
         &self,
         py: Python<'py>,
         positions: Vec<Bound<Position>>,
-    ) -> PyResult<Bound<'py, PyAny>> {
-        let (positions, mut found) = (unwrapped(positions), Vec::new());
-        self.run(py, |solver| {
-            solver.analyze_each(&positions, |it| found.push(Analyzed::new(&it, &[])))
-        })?;
-        Ok(pythonize(py, &found)?)
+        heads: Vec<Bound<'py, PyDict>>,
+    ) -> PyResult<Vec<Bound<'py, PyDict>>> {
+        let (positions, mut analyses, mut rows) = (unwrapped(positions), Vec::new(), Vec::new());
+        self.run(py, |solver| solver.analyze_each(&positions, |it| analyses.push(it)))?;
+        let mut names = HashMap::new();
+        let mut name_of = |result: Option<Outcome>| {
+            let named = || pythonize(py, &BestPlay::from(result)).expect("a result has a name");
+            names.entry(result).or_insert_with(named).clone()
+        };
+        for (head, analysis) in heads.into_iter().zip(analyses) {
+            let [cell, result, plies] =
+                [intern!(py, "cell"), intern!(py, "result"), intern!(py, "plies")];
+            [cell, result, plies].iter().try_for_each(|key| head.set_item(key, py.None()))?;
+            head.set_item(intern!(py, "position_result"), name_of(analysis.result()))?;
+            for entry in analysis.moves() {
+                let row = head.copy()?;
+                row.set_item(cell, entry.cell().to_string())?;
+                row.set_item(result, name_of(entry.result()))?;
+                row.set_item(plies, entry.plies())?;
+                rows.push(row);
+            }
+            rows.extend(analysis.moves().is_empty().then_some(head));
+        }
+        Ok(rows)
     }
 
     /// An analysis with its estimates, and what a picture of it shows in each cell.
