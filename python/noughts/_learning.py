@@ -67,8 +67,8 @@ def transform(
 ) -> "NDArray[Any]":
     """Turns or mirrors observations, or masks or policies with a column for each action.
 
-    `symmetry` is a place in `symmetries(size)`, or one for each row. Columns need a `size` unless
-    the board is square.
+    `symmetry` is a place in `symmetries(size)`, or one for each row. A board that is not square
+    needs its `size`.
 
     >>> transform([[1, 0, 0, 0], [1, 0, 0, 0]], [1, 2]).tolist()
     [[0, 0, 1, 0], [0, 1, 0, 0]]
@@ -82,11 +82,14 @@ def transform(
             f" (count, actions), not {given.shape}"
         )
     cells = math.prod(given.shape[1:3])
-    shown = (given.shape[1], given.shape[2]) if given.ndim == 4 else size or math.isqrt(cells)
-    sources = np.argsort(_engine.symmetries(shown), axis=1)
-    count, area = sources.shape
-    if area != cells:
-        raise Error(f"the array has {cells} actions and the board {area}: give its size")
+    board = Position(size=size or math.isqrt(cells), k=1).size
+    if given.shape[1:3] not in (board, (math.prod(board),)):
+        raise Error(
+            f"an array of shape {given.shape} does not fit a board of {board[0]}x{board[1]}:"
+            " give its size, and put an observation's planes last"
+        )
+    sources = np.argsort(_engine.symmetries(board), axis=1)
+    count = len(sources)
     is_shaped = which.dtype.kind in "iu" and which.shape in ((), (len(given),))
     if not is_shaped or ((which < 0) | (which >= count)).any():
         raise Error(f"symmetry must be a whole number below {count}, or one for each row")
@@ -126,7 +129,7 @@ class Policy:
             return list(answers.tolist())
         if answers.shape != masks.shape:
             raise Error(
-                f"a policy gives {len(batch)} whole numbers, or probabilities of shape"
+                f"a policy gives whole numbers of shape {(len(batch),)}, or probabilities of shape"
                 f" {masks.shape}, not {answers.dtype} of shape {answers.shape}"
             )
         totals = answers.sum(axis=1, keepdims=True, dtype=float)

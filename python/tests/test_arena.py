@@ -108,6 +108,17 @@ def test_probabilities_show_a_blunder_however_rare():
     )
 
 
+def test_a_policy_that_fails_on_a_batch_is_asked_about_each_position():
+    def alone(observations, masks):
+        assert len(masks) == 1
+        return perfect_odds(observations, masks) + 1e-9 * masks
+
+    def together(observations, masks):
+        return perfect_odds(observations, masks) + 1e-9 * masks
+
+    assert noughts.audit(noughts.Policy(alone)) == noughts.audit(noughts.Policy(together))
+
+
 @pytest.mark.parametrize(
     ("function", "cause"),
     [

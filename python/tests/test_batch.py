@@ -61,7 +61,7 @@ def test_without_restarts_a_finished_game_stands_still():
     assert (rewards.tolist(), ended.tolist()) == ([1, -1, 0], [True, True, False])
     assert masks.any(axis=1).tolist() == [False, False, True]
     before = batch.positions()
-    _, _, rewards, ended = batch.step([5, 5, 5], restart=False)
+    _, _, rewards, ended = batch.step([5, -1, 5], restart=False)
     assert (rewards.tolist(), ended.all(), batch.positions()[:2]) == ([0, 0, 1], True, before[:2])
 
 
@@ -106,6 +106,19 @@ def test_arrays_turn_as_positions_do(size):
         for bad in 8, -1, 0.5, [0, 1]:
             with pytest.raises(noughts.Error, match="symmetry must"):
                 noughts.transform(array, bad, size)
+
+
+@pytest.mark.parametrize("size", [None, 3])
+def test_planes_that_come_first_are_not_turned_as_rows(size):
+    with pytest.raises(noughts.Error, match="planes last"):
+        noughts.transform(np.zeros((1, 2, 3, 3)), 1, size)
+
+
+def test_a_position_becomes_the_start_of_each_game_it_is_assigned_to():
+    batch = Batch(3)
+    batch[1:] = Position("b2")
+    batch.reset()
+    assert batch.positions() == [Position(), Position("b2"), Position("b2")]
 
 
 def test_labels_agree_with_the_analysis_of_every_position():

@@ -9,7 +9,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
 use crate::convert::{self, Whole};
-use crate::errors::{IllegalMoveError, invalid};
+use crate::errors::{IllegalMoveError, invalid, wrong_type};
 use crate::planes::{self, array};
 use crate::position::Position;
 
@@ -213,14 +213,18 @@ impl Batch {
             .into_any())
     }
 
-    /// It takes what the same index gives: a `Position`, or a batch of as many games.
+    /// It takes a batch of as many games, or a `Position`, which becomes their start too.
     fn __setitem__(this: &Bound<Self>, index: &Bound<PyAny>, value: &Bound<PyAny>) -> PyResult<()> {
-        let source = match value.cast::<Position>() {
-            Ok(position) => Batch::starting_at(vec![position.get().0]),
-            Err(_) => value.cast::<Batch>()?.borrow().clone(),
+        let (places, _) = this.borrow().places(index)?;
+        let source = if let Ok(position) = value.cast::<Position>() {
+            let game = Slot::at(position.get().0.into());
+            Batch::of(position.get().0.rules(), vec![game; places.len()])
+        } else {
+            let batch = value.cast::<Batch>();
+            batch.map_err(|_| wrong_type("a Position or a Batch", value))?.borrow().clone()
         };
         let mut batch = this.borrow_mut();
-        let ((places, _), area) = (batch.places(index)?, batch.rules.size().area());
+        let area = batch.rules.size().area();
         check_rules(batch.rules, source.rules)?;
         if places.len() != source.games.len() {
             return Err(invalid(format!(
@@ -323,6 +327,8 @@ impl Batch {
 
     /// All are checked first, so that an error leaves every game as it was.
     fn checked(&self, actions: &Bound<PyAny>) -> PyResult<Vec<usize>> {
+        /// A finished game takes any number, such as the -1 that pads an array.
+        const IGNORED: usize = 0;
         let (size, count) = (self.rules.size(), self.games.len());
         let numbers = actions.py().import("numpy")?.call_method1("asarray", (actions,))?;
         let (kind, shape) = (numbers.getattr("dtype")?.getattr("kind")?, numbers.getattr("shape")?);
@@ -334,11 +340,12 @@ impl Batch {
         }
         let numbers =
             numbers.call_method1("astype", ("int64",))?.cast_into::<PyArray1<i64>>()?.readonly();
-        let action = |&number: &i64| {
+        let action = |(&number, game): (&i64, &Slot)| {
             let action = usize::try_from(number).ok().filter(|&action| action < size.area());
+            let action = action.or_else(|| game.is_over().then_some(IGNORED));
             action.ok_or_else(|| IllegalMoveError::new_err(convert::no_action(number, size)))
         };
-        numbers.as_slice()?.iter().map(action).collect()
+        numbers.as_slice()?.iter().zip(&self.games).map(action).collect()
     }
 }
 

@@ -66,7 +66,8 @@ impl Agent for Batched {
     }
 
     fn chances(&mut self, position: &Position) -> Option<Vec<(Cell, f64)>> {
-        if self.rounds.is_none() || !self.asked.contains_key(position) {
+        let is_answered = self.asked.contains_key(position) && self.round(0).is_some();
+        if !is_answered && self.expected != [*position] {
             self.expect(&[*position]);
         }
         let (place, _) = self.asked[position];
