@@ -24,7 +24,6 @@ MOVES = 24  # in each of them, in a round
 SIMULATIONS, MATCH_SIMULATIONS = 32, 200
 EXPLORATION = 1.5  # how far a search trusts the priors over its own results
 NOISE, DIRICHLET = 0.25, 0.3  # in the priors at the root
-RANDOM_MOVES = 0.1  # so that it also learns to punish bad play
 LAMBDA = 0.5  # how far a value is learned from the moves that follow, and not from its search
 ROUNDS_KEPT, STEPS, EXAMPLES = 16, 100, 256
 WIDTH, LEARNING_RATE = 256, 0.002
@@ -128,11 +127,9 @@ def self_play(network: Network, games: noughts.Batch) -> tuple[Array, ...]:
     """Plays on in each game. Returns observations, with the policies and values to learn."""
     record = []
     for _ in range(MOVES):
-        observations, masks = games.observe()
+        observations, _ = games.observe()
         policies, values = search(network, games, SIMULATIONS, NOISE)
-        is_random = chance.random(len(games)) < RANDOM_MOVES
-        odds = np.where(is_random[:, None], masks, policies)
-        moves = (odds / chance.exponential(size=odds.shape)).argmax(axis=1)
+        moves = (policies / chance.exponential(size=policies.shape)).argmax(axis=1)
         _, _, rewards, ended = games.step(moves)
         # What follows a move says little about the position unless it was the search's choice.
         trust = np.float32(LAMBDA) * (moves == policies.argmax(axis=1))
@@ -209,6 +206,8 @@ def main() -> None:
         # Only on 3x3 is an audit quick enough for every round.
         if size == 3 and audit(network, k).unbeatable:
             break
+        # Half the games start at random, or it would know only the lines that it likes.
+        games[::2] = noughts.Batch.from_positions(noughts.sample(GAMES // 2, size, k))
         rounds.append(self_play(network, games))
         train(network, rounds, LEARNING_RATE * (1 - seconds / args.seconds))
     if args.plot:
