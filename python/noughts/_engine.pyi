@@ -39,6 +39,8 @@ __all__ = [
     "choose",
     "framed",
     "is_filled",
+    "label_games",
+    "label_observations",
     "next_move",
     "play",
     "positions",
