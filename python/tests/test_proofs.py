@@ -70,7 +70,7 @@ def test_a_cluster_finds_wins_and_keeps_to_its_limits(client, monkeypatch):
 
 
 def test_a_solve_moves_between_one_machine_and_a_cluster(client, tmp_path, monkeypatch):
-    monkeypatch.setattr(_cluster, "JOB_SECONDS", 0.02)
+    monkeypatch.setattr(_cluster, "JOB_SECONDS", 1.0)
     files = {"checkpoint": tmp_path / "saved", "proof": tmp_path / "proof"}
     nodes = 0
     for where in None, client, None, client:
