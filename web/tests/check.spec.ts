@@ -147,26 +147,32 @@ test(
   },
 );
 
-test("a check can be stopped, and code or a notebook pasted", async ({ page, context }) => {
-  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
-  await page.goto("check.html");
-  await choose(page, { "s.py": prefixed({ init_board: "sum(range(10 ** 15))" }) });
-  await expect(status(page)).toHaveText("Trying init_board…");
-  await press(page, "Stop");
-  await expect(status(page)).toHaveText("Stopped");
-  await expect(status(page)).toBeFocused();
-  const notebook = JSON.stringify({ cells: [{ cell_type: "code", source: `%time\n${OUTCOME}` }] });
-  const fromAChat = `\`\`\`python\n${OUTCOME}\`\`\``.replace(/^/gm, "  ").replace(/ /g, "\u00a0");
-  for (const text of [fromAChat, notebook]) {
-    await page.evaluate((it) => navigator.clipboard.writeText(it), text);
-    await page.keyboard.press("ControlOrMeta+v");
-    await expect(report(page)).toBeHidden();
-    await finished(page);
-    await expect(report(page)).toContainText("5 of 5 on the outcome exercise");
-    await expect(report(page)).not.toContainText("Error");
-    await expect(report(page)).toContainText("The file must be named noughts_and_crosses.py");
-  }
-});
+test(
+  "a check can be stopped, and code or a notebook pasted",
+  { tag: "@slow" },
+  async ({ page, context }) => {
+    await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+    await page.goto("check.html");
+    await choose(page, { "s.py": prefixed({ init_board: "sum(range(10 ** 15))" }) });
+    await expect(status(page)).toHaveText("Trying init_board…");
+    await press(page, "Stop");
+    await expect(status(page)).toHaveText("Stopped");
+    await expect(status(page)).toBeFocused();
+    const notebook = JSON.stringify({
+      cells: [{ cell_type: "code", source: `%time\n${OUTCOME}` }],
+    });
+    const fromAChat = `\`\`\`python\n${OUTCOME}\`\`\``.replace(/^/gm, "  ").replace(/ /g, "\u00a0");
+    for (const text of [fromAChat, notebook]) {
+      await page.evaluate((it) => navigator.clipboard.writeText(it), text);
+      await page.keyboard.press("ControlOrMeta+v");
+      await expect(report(page)).toBeHidden();
+      await finished(page);
+      await expect(report(page)).toContainText("5 of 5 on the outcome exercise");
+      await expect(report(page)).not.toContainText("Error");
+      await expect(report(page)).toContainText("The file must be named noughts_and_crosses.py");
+    }
+  },
+);
 
 test("the newest work is what is checked", async ({ page, context }) => {
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
@@ -216,28 +222,32 @@ test("a teacher's exercise is dropped in, and travels in a link", async ({ page 
   await expect(report(page)).toBeHidden();
 });
 
-test("NumPy is fetched only for work that needs it, and a whole program is played", async ({
-  page,
-  site,
-}) => {
-  const program = sample("solutions/programs/two-player.py").replace("(2, 4, 6)", "(2, 4, 7)");
-  await check(page, {
-    "e.toml": read("examples/exercises/two-player-program.toml"),
-    "s.py": program,
-  });
-  expect(await failed(page)).toEqual(["ending"]);
-  await expect(report(page)).toContainText("to move> 2 2⏎");
-  expect(site.requests.join()).not.toContain("numpy");
-  await choose(page, { "s.c": sample("solutions/programs/two-player.c") });
-  await expect(page.getByRole("alert")).toContainText("this page has only Python");
-  // The task that marks every cell of every board would take most of the time.
-  const exercise = read("examples/exercises/numpy-board.toml").replace(
-    /\[\[task]]\nname = "place"[^]*?\n\n/,
-    "",
-  );
-  await choose(page, { "e.toml": exercise, "s.py": sample("solutions/exercises/numpy-board.py") });
-  await expect(report(page)).toContainText("7 of 7", { timeout: 80_000 });
-});
+test(
+  "NumPy is fetched only for work that needs it, and a whole program is played",
+  { tag: "@slow" },
+  async ({ page, site }) => {
+    const program = sample("solutions/programs/two-player.py").replace("(2, 4, 6)", "(2, 4, 7)");
+    await check(page, {
+      "e.toml": read("examples/exercises/two-player-program.toml"),
+      "s.py": program,
+    });
+    expect(await failed(page)).toEqual(["ending"]);
+    await expect(report(page)).toContainText("to move> 2 2⏎");
+    expect(site.requests.join()).not.toContain("numpy");
+    await choose(page, { "s.c": sample("solutions/programs/two-player.c") });
+    await expect(page.getByRole("alert")).toContainText("this page has only Python");
+    // The task that marks every cell of every board would take most of the time.
+    const exercise = read("examples/exercises/numpy-board.toml").replace(
+      /\[\[task]]\nname = "place"[^]*?\n\n/,
+      "",
+    );
+    await choose(page, {
+      "e.toml": exercise,
+      "s.py": sample("solutions/exercises/numpy-board.py"),
+    });
+    await expect(report(page)).toContainText("7 of 7", { timeout: 80_000 });
+  },
+);
 
 test(
   "what cannot be marked, or marked fairly, is explained",

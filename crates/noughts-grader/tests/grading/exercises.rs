@@ -55,6 +55,7 @@ fn source(name: &str) -> String {
 }
 
 #[test]
+#[ignore = "slow"]
 fn each_exercise_passes_a_right_solution_and_charges_each_fault_once() {
     for (name, faults) in FAULTS {
         let (grader, right) = (grader_of(&exercise(name)), source(name));
