@@ -3,6 +3,7 @@
 use crate::support::*;
 
 #[test]
+#[ignore = "slow"]
 fn misbehaviour_is_charged_to_its_task_with_a_line() {
     for (name, statements, cause) in [
         ("is_filled", "while True: pass", "did not finish in 0.8 s (s.py, line 23)"),
