@@ -66,5 +66,8 @@ fn describe(progress: Progress, is_writing: bool) -> String {
         return format!("Writing the proof: {time}");
     }
     let (nodes, percent) = (HumanCount(progress.nodes()), 100.0 * progress.done());
+    if progress.is_short_of_memory() {
+        return format!("Searching slowly, for want of a larger --memory: {time}, {nodes} nodes");
+    }
     format!("Searching: {time}, {nodes} nodes, about {percent:.1}% of this proof")
 }

@@ -116,6 +116,7 @@ pub struct Progress {
     pub(crate) elapsed: Duration,
     /// In millionths.
     pub(crate) done: u32,
+    pub(crate) is_short_of_memory: bool,
 }
 
 impl Progress {
@@ -134,6 +135,12 @@ impl Progress {
     pub fn done(&self) -> f64 {
         f64::from(self.done) / 1e6
     }
+
+    /// Whether the search for long wins has filled its [memory](Limits::memory), and left the work to
+    /// a far slower one.
+    pub const fn is_short_of_memory(&self) -> bool {
+        self.is_short_of_memory
+    }
 }
 
 pub(crate) type Watcher = Box<dyn FnMut(Progress) -> ControlFlow<()> + Send>;
@@ -143,6 +150,7 @@ pub(crate) struct Meter<'a> {
     pub(crate) limits: Limits,
     pub(crate) nodes: u64,
     pub(crate) done: f32,
+    pub(crate) is_short_of_memory: bool,
     pub(crate) stopped: bool,
     /// Some search under it has been stopped, though another may have gone on since.
     pub(crate) was_stopped: bool,
@@ -157,6 +165,7 @@ impl<'a> Meter<'a> {
             limits,
             nodes: 0,
             done: 0.0,
+            is_short_of_memory: false,
             stopped: false,
             was_stopped: false,
             cancelled: false,
@@ -170,6 +179,7 @@ impl<'a> Meter<'a> {
             nodes: self.nodes,
             elapsed: self.start.elapsed(),
             done: (self.done * 1e6) as u32,
+            is_short_of_memory: self.is_short_of_memory,
         }
     }
 

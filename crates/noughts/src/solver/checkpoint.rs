@@ -118,7 +118,8 @@ impl Solver {
             self.clear();
             return Err(CheckpointError::Memory(needed.div_ceil(1 << 20)));
         }
-        split.effort = Progress { nodes, elapsed: Duration::from_millis(milliseconds), done: 0 };
+        let elapsed = Duration::from_millis(milliseconds);
+        split.effort = Progress { nodes, elapsed, ..Progress::default() };
         Ok(())
     }
 

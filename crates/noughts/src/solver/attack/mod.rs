@@ -176,6 +176,7 @@ impl<const N: usize> Attack<N> {
         let lead = |meter: &mut Meter| meter.within(budget / threads as u64, |it| work(first, it));
         let headway = with_helpers(others.iter_mut(), meter, lead, help).0;
         meter.nodes = meter.nodes.min(meter.limits.nodes);
+        meter.is_short_of_memory = self.shared.bytes() >= room;
         self.recall(state).map_or(headway, Headway::Won)
     }
 

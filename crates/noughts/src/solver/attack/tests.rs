@@ -59,6 +59,17 @@ fn it_mirrors_what_it_can_and_lets_the_checker_forget() {
     assert!(proof.contains("\nmirror ") && proof.contains("\nforget "));
 }
 
+#[test]
+fn it_says_when_its_memory_is_full_and_goes_on_with_more() {
+    let position: Position = "15x15k5 h8 e5 i9 f6".parse().unwrap();
+    let (mut attack, state) = (Attack::<N>::new(position.rules()), State::new(&position, Mark::X));
+    let mut meter = Meter::start(Limits::default().threads(1).timeout(None), None);
+    let cramped = attack.prove(&state, u64::MAX, 0, &mut meter);
+    assert!(matches!(cramped, Headway::GivenUp) && meter.progress().is_short_of_memory());
+    let roomy = attack.prove(&state, u64::MAX, 16 << 20, &mut meter);
+    assert!(matches!(roomy, Headway::Won(_)) && !meter.progress().is_short_of_memory());
+}
+
 /// One attack serves all the positions of a board, so each may meet the others' precedents. The
 /// crowded ones have many counter-threats, and on the narrow board they run out of cells.
 #[test]
