@@ -429,23 +429,23 @@ fn idle_workers_get_other_moves_where_one_would_do() {
 fn a_solve_moves_between_one_machine_and_workers_and_loses_little() {
     let position = "4x7k4".parse().unwrap();
     let whole = Solver::new(one_thread()).solve(&position).effort().nodes();
-    let resumed = |saved: &[u8], nodes: u64| {
+    let resumed = |saved: &[u8], nodes: u64, mut split: Split| {
         let mut solver = Solver::new(one_thread().nodes(nodes));
-        let mut split = Split::new(position, Duration::from_secs(1));
         solver.resume(&mut split, saved).unwrap();
         (solver, split)
     };
     let (saved, _) =
         save(&mut Solver::new(one_thread().nodes(whole * 6 / 10)), &mut unsplit(position));
 
-    let (mut client, mut split) = resumed(&saved, 1);
+    let (mut client, mut split) = resumed(&saved, 1, Split::new(position, Duration::from_secs(1)));
     client.hand_over(&mut split).unwrap();
     assert!(do_a_job(&mut split, &mut Solver::new(one_thread().nodes(100))));
     // The table is left behind, so only the graph can spare the work.
     let mut saved = Vec::new();
     Solver::new(one_thread()).checkpoint(&split).write(&mut saved).unwrap();
 
-    let (mut solver, mut split) = resumed(&saved, whole * 3 / 4);
+    // No job runs out of time now, so a busy machine takes the same nodes.
+    let (mut solver, mut split) = resumed(&saved, whole * 3 / 4, unsplit(position));
     assert_eq!(save(&mut solver, &mut split).1.result(), Some(Outcome::Draw));
     assert_proves(&joined_proof(&split), &position, Outcome::Draw);
 }
