@@ -2,7 +2,8 @@
 
 use noughts::{Mark, Outcome, Solver};
 
-use crate::proofs::{assert_proves, one_thread, proof_by, proof_in_parts};
+use crate::long_solves::proof_in_parts;
+use crate::proofs::{assert_proves, one_thread, proof_by};
 
 const X_WINS: Outcome = Outcome::Win(Mark::X);
 const OPENING: &str = "15x15k5 h8 a1 g7";

@@ -6,6 +6,7 @@ mod engine;
 mod expert;
 mod games;
 mod hard;
+mod long_solves;
 mod long_wins;
 mod matches;
 mod overline_proofs;
