@@ -7,14 +7,13 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use noughts::Limits;
 use noughts::training::{Family, Tuning};
+use noughts::{Limits, Rules};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 
 use crate::duel::{self, Version};
-use crate::fit::Pupil;
 use crate::lesson::{Lesson, Record};
 use crate::parameters::{Networks, Parameters};
 use crate::{files, fit, selfplay};
@@ -32,27 +31,22 @@ struct Stage {
     rate: f32,
     /// How far a position is judged by how its game went on, and not by its own search.
     lambda: f32,
-    /// The one family that plays and learns, if it is not all of them. It starts from freestyle's weights.
-    only: Option<Family>,
 }
 
 /// Early weights gain most from being replaced often. Later ones gain from many games, which are then
-/// played well enough to be trusted. 
-///
-/// Even games of six in a row are nearly all drawn, which teaches that no position is better than another.
-/// So it ends by starting again from five in a row, with games in which one side is careless.
+/// played well enough to be trusted.
 #[rustfmt::skip]
-const STAGES: [Stage; 7] = [
-    Stage { generations: 4, games: 600,   nodes: 200,  window: 1, epochs: 4, rate: 0.015, lambda: 0.7,  only: None },
-    Stage { generations: 4, games: 2000,  nodes: 300,  window: 3, epochs: 2, rate: 0.012, lambda: 0.7,  only: None },
-    Stage { generations: 3, games: 5000,  nodes: 400,  window: 3, epochs: 1, rate: 0.01,  lambda: 0.8,  only: None },
-    Stage { generations: 4, games: 10000, nodes: 600,  window: 4, epochs: 1, rate: 0.008, lambda: 0.9,  only: None },
-    Stage { generations: 3, games: 15000, nodes: 900,  window: 5, epochs: 1, rate: 0.006, lambda: 0.92, only: None },
-    Stage { generations: 1, games: 15000, nodes: 900,  window: 7, epochs: 3, rate: 0.004, lambda: 0.92, only: None },
-    Stage { generations: 1, games: 4000,  nodes: 400,  window: 1, epochs: 1, rate: 0.002, lambda: 0.92, only: Some(Family::Long) },
+const STAGES: [Stage; 6] = [
+    Stage { generations: 4, games: 600,   nodes: 200,  window: 1, epochs: 4, rate: 0.015, lambda: 0.7 },
+    Stage { generations: 4, games: 2000,  nodes: 300,  window: 3, epochs: 2, rate: 0.012, lambda: 0.7 },
+    Stage { generations: 3, games: 5000,  nodes: 400,  window: 3, epochs: 1, rate: 0.01,  lambda: 0.8 },
+    Stage { generations: 4, games: 10000, nodes: 600,  window: 4, epochs: 1, rate: 0.008, lambda: 0.9 },
+    Stage { generations: 3, games: 15000, nodes: 900,  window: 5, epochs: 1, rate: 0.006, lambda: 0.92 },
+    Stage { generations: 1, games: 15000, nodes: 900,  window: 7, epochs: 3, rate: 0.004, lambda: 0.92 },
 ];
 /// Each generation plays the one before, with its own nodes.
 const MATCH_GAMES: usize = 100;
+const MATCH_BOARD: &str = "15x15k5";
 /// The losses are measured on so many new games, before those are fitted to.
 const MEASURED_GAMES: usize = 1000;
 
@@ -88,11 +82,8 @@ fn learn(folder: &Path, stages: impl Iterator<Item = Stage>) -> anyhow::Result<P
     let mut parameters = Parameters::random(&mut ChaCha8Rng::seed_from_u64(0));
     let (mut by_generation, mut log) = (Vec::new(), String::new());
     for (number, stage) in (1..).zip(stages) {
-        if let Some(family) = stage.only {
-            parameters.own[family as usize] = parameters.own[Family::Freestyle as usize].clone();
-        }
         let networks = parameters.networks();
-        let play = || Ok(selfplay::games(&networks, stage.only, stage.games, stage.nodes, number));
+        let play = || Ok(selfplay::games(&networks, stage.games, stage.nodes, number));
         by_generation.push(files::kept(&files::path_of(folder, &format!("games-{number}")), play)?);
 
         let recent = &by_generation[by_generation.len().saturating_sub(stage.window)..];
@@ -120,14 +111,12 @@ fn next_generation(
     };
     let recent = recent.iter().map(lessons_of).collect::<Result<Vec<_>, _>>()?;
     let unseen = recent.last().into_iter().flatten().take(MEASURED_GAMES);
-    let (rules, _) = selfplay::boards(stage.only)[0];
-    let losses = fit::losses(&parameters, Family::of(rules), &unseen.collect::<Vec<_>>());
-    let is_wanted = |it: &&Lesson| stage.only.is_none_or(|only| only == Family::of(it.rules));
-    let lessons: Vec<_> = recent.iter().flatten().filter(is_wanted).collect();
-    let pupil = if stage.only.is_some() { Pupil::OwnWeights } else { Pupil::AllWeights };
+    let losses = fit::losses(&parameters, Family::Freestyle, &unseen.collect::<Vec<_>>());
+    let lessons: Vec<_> = recent.iter().flatten().collect();
     let mut chance = ChaCha8Rng::seed_from_u64(number.into());
-    fit::fit(&mut parameters, &lessons, pupil, stage.epochs, stage.rate, &mut chance);
+    fit::fit(&mut parameters, &lessons, stage.epochs, stage.rate, &mut chance);
 
+    let rules: Rules = MATCH_BOARD.parse().expect("the board is well written");
     let version =
         |it: &Networks| Version { network: Some(it.of(rules)), tuning: Tuning::default() };
     let versions = [version(&parameters.networks()), version(networks)];
@@ -159,25 +148,12 @@ mod tests {
         epochs: 1,
         rate: 0.01,
         lambda: 0.7,
-        only: None,
     };
 
     fn weights_after(folder: &Path, generations: usize, threads: usize) -> Vec<i8> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         let learned = pool.install(|| learn(folder, vec![SHORT; generations].into_iter()));
         learned.unwrap().rounded(Family::Freestyle)
-    }
-
-    #[test]
-    #[ignore = "slow"]
-    fn a_stage_for_one_family_leaves_the_others_weights_alone() {
-        let folder = tempfile::tempdir().unwrap();
-        let stages = [SHORT, Stage { only: Some(Family::Long), ..SHORT }];
-        let [before, after] =
-            [1, 2].map(|count| learn(folder.path(), stages.into_iter().take(count)).unwrap());
-        for family in Family::ALL {
-            assert_eq!(before.rounded(family) != after.rounded(family), family == Family::Long);
-        }
     }
 
     #[test]

@@ -16,7 +16,7 @@ use serde::de::DeserializeOwned;
 use crate::parameters::Parameters;
 
 /// Of the games and the parameters. It is part of their names.
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 
 pub fn path_of(folder: &Path, name: &str) -> PathBuf {
     folder.join(format!("{name}.v{VERSION}.json.gz"))

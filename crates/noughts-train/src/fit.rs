@@ -27,19 +27,10 @@ const OWN_RATE: f32 = 0.3;
 const SHARED_DECAY: f32 = 0.02;
 const OWN_DECAY: f32 = 0.1;
 
-/// What a fit may change.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Pupil {
-    AllWeights,
-    /// The shared ones stand still, so a family without lessons plays just as it did.
-    OwnWeights,
-}
-
 /// Goes through the lessons once for each epoch, at a rate that falls from this one to nothing.
 pub fn fit(
     parameters: &mut Parameters,
     lessons: &[&Lesson],
-    pupil: Pupil,
     epochs: usize,
     rate: f32,
     chance: &mut ChaCha8Rng,
@@ -50,14 +41,10 @@ pub fn fit(
         let warmth = ((step + 1) as f32 / WARM_UP).min(1.0);
         let rate = rate * warmth * (1.0 - step as f32 / batches.len() as f32);
         let ((mut gradient, _), index) = (gradient(parameters, *family, batch), *family as usize);
-        if pupil == Pupil::OwnWeights {
-            own[index].step(&mut parameters.own[index], &gradient, rate, SHARED_DECAY);
-        } else {
-            own[index].step(&mut parameters.own[index], &gradient, OWN_RATE * rate, OWN_DECAY);
-            let (first_role, second_role) = gradient.split_at_mut(LENGTH);
-            first_role.iter_mut().zip(second_role).for_each(|(sum, slope)| *sum += *slope);
-            shared.step(&mut parameters.shared, first_role, rate, SHARED_DECAY);
-        }
+        own[index].step(&mut parameters.own[index], &gradient, OWN_RATE * rate, OWN_DECAY);
+        let (first_role, second_role) = gradient.split_at_mut(LENGTH);
+        first_role.iter_mut().zip(second_role).for_each(|(sum, slope)| *sum += *slope);
+        shared.step(&mut parameters.shared, first_role, rate, SHARED_DECAY);
         parameters.confine(*family);
     }
 }

@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use noughts::training::{Family, Trainee, Tuning};
-use noughts::{Cell, Limits, Mark, Position, Rules};
+use noughts::training::{Trainee, Tuning};
+use noughts::{Cell, Limits, Position, Rules};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -13,17 +13,14 @@ use crate::lesson::Record;
 use crate::openings;
 use crate::parameters::Networks;
 
-/// The boards, and each one's share of the games. Those on small boards are soon over. A family's
-/// first board is that of its matches.
-const BOARDS: [(&str, u32); 14] = [
+/// The boards, and each one's share of the games. Those on small boards are soon over.
+const BOARDS: [(&str, u32); 12] = [
     ("15x15k5", 120),
     ("20x20k5", 6),
     ("11x11k5", 4),
     ("9x9k5", 6),
     ("15x15k5 exact", 18),
     ("15x15k5 renju", 36),
-    ("12x12k6", 3),
-    ("16x16k6", 3),
     ("3x3k3", 4),
     ("4x4k4", 1),
     ("5x5k4", 4),
@@ -34,8 +31,6 @@ const BOARDS: [(&str, u32); 14] = [
 /// A search meets far worse moves than a game does, and must learn to judge them too. So this share of
 /// the moves are drawn from the policy, flattened by this temperature.
 const SLIPS: f64 = 0.07;
-/// In a family's own lessons, one side slips so often instead.
-const CARELESS_SLIPS: f64 = 0.6;
 const SLIP_TEMPERATURE: f32 = 1.8;
 /// A game that lasts this long is as good as drawn.
 const LONGEST: usize = 130;
@@ -43,38 +38,19 @@ const LONGEST: usize = 130;
 const OPENING_MARGIN: i32 = 300;
 const NODES_FOR_OPENING: u64 = 8;
 
-/// Those of one family, or of all.
-pub fn boards(only: Option<Family>) -> Vec<(Rules, u32)> {
-    let all = BOARDS.map(|(board, share)| (board.parse().expect("it is well written"), share));
-    all.into_iter().filter(|&(rules, _)| only.is_none_or(|it| it == Family::of(rules))).collect()
-}
-
 /// Each game follows from the seed and its own number, whichever thread plays it.
-pub fn games(
-    networks: &Networks,
-    only: Option<Family>,
-    count: u32,
-    nodes: u64,
-    seed: u32,
-) -> Vec<Record> {
-    let boards = boards(only);
+pub fn games(networks: &Networks, count: u32, nodes: u64, seed: u32) -> Vec<Record> {
     let game = |engines: &mut HashMap<Rules, Trainee>, number: u32| {
         let mut chance = ChaCha8Rng::seed_from_u64(u64::from(seed) << 32 | u64::from(number));
-        let &(rules, _) = boards.choose_weighted(&mut chance, |it| it.1).expect("there are boards");
+        let (board, _) = BOARDS.choose_weighted(&mut chance, |it| it.1).expect("there are boards");
+        let rules: Rules = board.parse().expect("the boards are well written");
         let new = || Trainee::new(rules, Some(networks.of(rules)), Tuning::default());
-        let careless = only.map(|_| [Mark::X, Mark::O][number as usize % 2]);
-        play(rules, engines.entry(rules).or_insert_with(new), nodes, careless, &mut chance)
+        play(rules, engines.entry(rules).or_insert_with(new), nodes, &mut chance)
     };
     (0..count).into_par_iter().map_init(HashMap::new, game).collect()
 }
 
-fn play(
-    rules: Rules,
-    engine: &mut Trainee,
-    nodes: u64,
-    careless: Option<Mark>,
-    chance: &mut ChaCha8Rng,
-) -> Record {
+fn play(rules: Rules, engine: &mut Trainee, nodes: u64, chance: &mut ChaCha8Rng) -> Record {
     engine.forget();
     let mut game =
         openings::balanced(rules, engine, nodes / NODES_FOR_OPENING, OPENING_MARGIN, chance);
@@ -84,8 +60,7 @@ fn play(
         && let Some((best, score, _)) = engine.search(game.position(), limits)
     {
         searches.push(Some((best.to_string(), score)));
-        let slips = if game.position().to_move() == careless { CARELESS_SLIPS } else { SLIPS };
-        let slip = chance.random_bool(slips).then(|| slip(game.position(), engine, chance));
+        let slip = chance.random_bool(SLIPS).then(|| slip(game.position(), engine, chance));
         game.play(slip.flatten().unwrap_or(best)).expect("it is legal");
     }
     Record { game: game.to_string(), searches }

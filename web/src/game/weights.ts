@@ -3,12 +3,11 @@
 
 import exact from "../../../crates/noughts/weights/exact.bin?url";
 import freestyle from "../../../crates/noughts/weights/freestyle.bin?url";
-import long from "../../../crates/noughts/weights/long.bin?url";
 import renju from "../../../crates/noughts/weights/renju.bin?url";
 import short from "../../../crates/noughts/weights/short.bin?url";
 import { acceptsWeights, missingWeights } from "./engine";
 
-const ADDRESSES: Record<string, string> = { exact, freestyle, long, renju, short };
+const ADDRESSES: Record<string, string> = { exact, freestyle, renju, short };
 /** Several copies of the site may share an origin, and so its caches. */
 const CACHE = `noughts weights ${new URL(".", location.href).pathname}`;
 const PATIENCE_MS = 10_000;

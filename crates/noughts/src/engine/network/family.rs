@@ -1,8 +1,9 @@
-use std::cmp::Ordering;
-
 use crate::{Rule, Rules};
 
 /// Games that are played alike, and so share weights.
+///
+/// Lines longer than five go with five. Their own games are nearly all drawn, and weights that learn
+/// from those see no danger until it is too late.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Family {
     /// Fewer than five in a row, under any rule.
@@ -10,21 +11,17 @@ pub enum Family {
     Freestyle,
     Exact,
     Renju,
-    /// More than five.
-    Long,
 }
 
 impl Family {
-    pub const ALL: [Family; 5] =
-        [Family::Short, Family::Freestyle, Family::Exact, Family::Renju, Family::Long];
+    pub const ALL: [Family; 4] = [Family::Short, Family::Freestyle, Family::Exact, Family::Renju];
 
     pub fn of(rules: Rules) -> Family {
-        match (rules.k().cmp(&5), rules.rule()) {
-            (Ordering::Less, _) => Family::Short,
-            (Ordering::Equal, Rule::Freestyle) => Family::Freestyle,
-            (Ordering::Equal, Rule::Exact) => Family::Exact,
-            (Ordering::Equal, Rule::Renju) => Family::Renju,
-            (Ordering::Greater, _) => Family::Long,
+        match rules.rule() {
+            _ if rules.k() < 5 => Family::Short,
+            Rule::Freestyle => Family::Freestyle,
+            Rule::Exact => Family::Exact,
+            Rule::Renju => Family::Renju,
         }
     }
 
@@ -34,7 +31,6 @@ impl Family {
             Family::Freestyle => "freestyle",
             Family::Exact => "exact",
             Family::Renju => "renju",
-            Family::Long => "long",
         }
     }
 

@@ -25,7 +25,6 @@ fn built_in(family: Family) -> Option<&'static [u8]> {
         Family::Freestyle => include_bytes!("../../../weights/freestyle.bin"),
         Family::Exact => include_bytes!("../../../weights/exact.bin"),
         Family::Renju => include_bytes!("../../../weights/renju.bin"),
-        Family::Long => include_bytes!("../../../weights/long.bin"),
     })
 }
 
