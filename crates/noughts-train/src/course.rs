@@ -14,7 +14,7 @@ use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 
 use crate::duel::{self, Version};
-use crate::lesson::{Lesson, Record};
+use crate::lesson::Record;
 use crate::parameters::{Networks, Parameters};
 use crate::{files, fit, selfplay};
 
@@ -107,7 +107,7 @@ fn next_generation(
     number: u32,
 ) -> anyhow::Result<Generation> {
     let lessons_of = |records: &Vec<Record>| -> anyhow::Result<Vec<_>> {
-        records.par_iter().map(|record| Lesson::new(record, stage.lambda)).collect()
+        records.par_iter().map(|record| record.lesson(stage.lambda)).collect()
     };
     let recent = recent.iter().map(lessons_of).collect::<Result<Vec<_>, _>>()?;
     let unseen = recent.last().into_iter().flatten().take(MEASURED_GAMES);
