@@ -12,6 +12,7 @@ mod openings;
 mod parameters;
 mod problems;
 mod selfplay;
+mod teacher;
 mod tune;
 mod vectors;
 
