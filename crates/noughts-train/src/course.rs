@@ -14,9 +14,9 @@ use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 
 use crate::duel::{self, Version};
-use crate::lesson::Record;
+use crate::lesson::{Lesson, Record};
 use crate::parameters::{Networks, Parameters};
-use crate::{files, fit, selfplay, teacher};
+use crate::{files, fit, selfplay};
 
 /// Generations that are alike.
 #[derive(Clone, Copy)]
@@ -27,8 +27,6 @@ struct Stage {
     nodes: u64,
     /// How many generations' games the weights are fitted to, the newest included.
     window: usize,
-    /// To how many of the teacher's files they are fitted too.
-    taught: usize,
     epochs: usize,
     rate: f32,
     /// How far a position is judged by how its game went on, and not by its own search.
@@ -36,19 +34,15 @@ struct Stage {
 }
 
 /// Early weights gain most from being replaced often. Later ones gain from many games, which are then
-/// played well enough to be trusted. The last have as many of their own as of the teacher's, which is
-/// better than either alone.
+/// played well enough to be trusted.
 #[rustfmt::skip]
-const STAGES: [Stage; 9] = [
-    Stage { generations: 4, games: 600,   nodes: 200,  window: 1, taught: 0,  epochs: 4, rate: 0.015, lambda: 0.7 },
-    Stage { generations: 4, games: 2000,  nodes: 300,  window: 3, taught: 0,  epochs: 2, rate: 0.012, lambda: 0.7 },
-    Stage { generations: 3, games: 5000,  nodes: 400,  window: 3, taught: 0,  epochs: 1, rate: 0.01,  lambda: 0.8 },
-    Stage { generations: 4, games: 10000, nodes: 600,  window: 4, taught: 0,  epochs: 1, rate: 0.008, lambda: 0.9 },
-    Stage { generations: 3, games: 15000, nodes: 900,  window: 5, taught: 0,  epochs: 1, rate: 0.006, lambda: 0.92 },
-    Stage { generations: 1, games: 15000, nodes: 900,  window: 7, taught: 0,  epochs: 3, rate: 0.004, lambda: 0.92 },
-    Stage { generations: 1, games: 2000,  nodes: 900,  window: 6, taught: 16, epochs: 1, rate: 0.008, lambda: 0.92 },
-    Stage { generations: 1, games: 15000, nodes: 1200, window: 6, taught: 16, epochs: 1, rate: 0.005, lambda: 0.92 },
-    Stage { generations: 1, games: 25000, nodes: 1200, window: 8, taught: 3,  epochs: 1, rate: 0.002, lambda: 0.92 },
+const STAGES: [Stage; 6] = [
+    Stage { generations: 4, games: 600,   nodes: 200,  window: 1, epochs: 4, rate: 0.015, lambda: 0.7 },
+    Stage { generations: 4, games: 2000,  nodes: 300,  window: 3, epochs: 2, rate: 0.012, lambda: 0.7 },
+    Stage { generations: 3, games: 5000,  nodes: 400,  window: 3, epochs: 1, rate: 0.01,  lambda: 0.8 },
+    Stage { generations: 4, games: 10000, nodes: 600,  window: 4, epochs: 1, rate: 0.008, lambda: 0.9 },
+    Stage { generations: 3, games: 15000, nodes: 900,  window: 5, epochs: 1, rate: 0.006, lambda: 0.92 },
+    Stage { generations: 1, games: 15000, nodes: 900,  window: 7, epochs: 3, rate: 0.004, lambda: 0.92 },
 ];
 /// Each generation plays the one before, with its own nodes.
 const MATCH_GAMES: usize = 100;
@@ -61,9 +55,6 @@ const MEASURED_GAMES: usize = 1000;
 pub struct Args {
     /// Where the games, the log and each generation's weights are kept
     folder: PathBuf,
-    /// Where the teacher's lessons are. Without them, it stops before the generations that need them
-    #[arg(long, value_name = "FOLDER")]
-    teacher: Option<PathBuf>,
     /// Where to write the last generation's weights too
     #[arg(long, value_name = "FOLDER")]
     weights: Option<PathBuf>,
@@ -82,16 +73,11 @@ struct Generation {
 pub fn run(args: Args) -> anyhow::Result<()> {
     let stages = STAGES.into_iter().flat_map(|stage| vec![stage; stage.generations]);
     let stages = stages.take(args.generations.unwrap_or(usize::MAX));
-    let stages = stages.take_while(|stage| stage.taught == 0 || args.teacher.is_some());
-    let parameters = learn(&args.folder, args.teacher.as_deref(), stages)?;
+    let parameters = learn(&args.folder, stages)?;
     args.weights.map_or(Ok(()), |folder| files::write_weights(&folder, &parameters))
 }
 
-fn learn(
-    folder: &Path,
-    teacher: Option<&Path>,
-    stages: impl Iterator<Item = Stage>,
-) -> anyhow::Result<Parameters> {
+fn learn(folder: &Path, stages: impl Iterator<Item = Stage>) -> anyhow::Result<Parameters> {
     fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
     let mut parameters = Parameters::random(&mut ChaCha8Rng::seed_from_u64(0));
     let (mut by_generation, mut log) = (Vec::new(), String::new());
@@ -101,7 +87,7 @@ fn learn(
         by_generation.push(files::kept(&files::path_of(folder, &format!("games-{number}")), play)?);
 
         let recent = &by_generation[by_generation.len().saturating_sub(stage.window)..];
-        let breed = || next_generation(parameters, &networks, recent, teacher, stage, number);
+        let breed = || next_generation(parameters, &networks, recent, stage, number);
         let next = files::kept(&files::path_of(folder, &format!("generation-{number}")), breed)?;
         println!("{}", next.report);
         log += &format!("{}\n", next.report);
@@ -117,21 +103,16 @@ fn next_generation(
     mut parameters: Parameters,
     networks: &Networks,
     recent: &[Vec<Record>],
-    teacher: Option<&Path>,
     stage: Stage,
     number: u32,
 ) -> anyhow::Result<Generation> {
     let lessons_of = |records: &Vec<Record>| -> anyhow::Result<Vec<_>> {
-        records.par_iter().map(|record| record.lesson(stage.lambda)).collect()
+        records.par_iter().map(|record| Lesson::new(record, stage.lambda)).collect()
     };
     let recent = recent.iter().map(lessons_of).collect::<Result<Vec<_>, _>>()?;
     let unseen = recent.last().into_iter().flatten().take(MEASURED_GAMES);
     let losses = fit::losses(&parameters, Family::Freestyle, &unseen.collect::<Vec<_>>());
-    let files = teacher.into_par_iter().flat_map(|folder| {
-        (1..=stage.taught).into_par_iter().map(move |file| teacher::lessons(folder, file))
-    });
-    let taught = files.collect::<Result<Vec<_>, _>>()?;
-    let lessons: Vec<_> = recent.iter().chain(&taught).flatten().collect();
+    let lessons: Vec<_> = recent.iter().flatten().collect();
     let mut chance = ChaCha8Rng::seed_from_u64(number.into());
     fit::fit(&mut parameters, &lessons, stage.epochs, stage.rate, &mut chance);
 
@@ -164,7 +145,6 @@ mod tests {
         games: 12,
         nodes: 1,
         window: 2,
-        taught: 0,
         epochs: 1,
         rate: 0.01,
         lambda: 0.7,
@@ -172,7 +152,7 @@ mod tests {
 
     fn weights_after(folder: &Path, generations: usize, threads: usize) -> Vec<i8> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        let learned = pool.install(|| learn(folder, None, vec![SHORT; generations].into_iter()));
+        let learned = pool.install(|| learn(folder, vec![SHORT; generations].into_iter()));
         learned.unwrap().rounded(Family::Freestyle)
     }
 

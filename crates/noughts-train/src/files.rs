@@ -39,13 +39,9 @@ pub fn kept<T: Serialize + DeserializeOwned>(
 }
 
 fn read<T: DeserializeOwned>(path: &Path) -> anyhow::Result<T> {
-    Ok(serde_json::from_slice(&unpacked(path)?)?)
-}
-
-pub fn unpacked(path: &Path) -> anyhow::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    GzDecoder::new(File::open(path)?).read_to_end(&mut bytes)?;
-    Ok(bytes)
+    let mut text = String::new();
+    GzDecoder::new(File::open(path)?).read_to_string(&mut text)?;
+    Ok(serde_json::from_str(&text)?)
 }
 
 pub fn write(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {

@@ -12,7 +12,6 @@ mod openings;
 mod parameters;
 mod problems;
 mod selfplay;
-mod teacher;
 mod tune;
 mod vectors;
 

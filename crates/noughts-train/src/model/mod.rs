@@ -137,12 +137,11 @@ impl Role<'_> {
         clip(&mut gist, f32::INFINITY);
 
         let (mut losses, mut by_gist) = self.learn_guess(&gist, target);
-        if let Some(advice) = target.advice {
+        if let Some(best) = target.best {
             let mut damped = [0.0; GIST];
             add(&mut damped, 1.0 / POLICY_DAMPING as f32, &gist);
             let weights: [f32; TRAITS] = self.layer(layout::POLICY_LAYER, &damped);
-            if let Some((loss, slopes)) = self.learn_policy(mover, advice, &weights, replay, cells)
-            {
+            if let Some((loss, slopes)) = self.learn_policy(mover, best, &weights, replay, cells) {
                 let by_damped = self.pass_back(layout::POLICY_LAYER, &damped, &slopes);
                 add(&mut by_gist, 1.0 / POLICY_DAMPING as f32, &by_damped);
                 (losses.policy, losses.policies) = (loss, 1);

@@ -1,4 +1,4 @@
-//! The appeal of each move, and the gradient of the loss on the advised ones.
+//! The appeal of each move, and the gradient of the loss on the best one.
 
 use noughts::training::layout::{
     self, CONTENTION, CONTEXT, FEATURES, FIRST_RAY, HALF, OFFSETS, RAY_LENGTH, SHOWN, TRAITS,
@@ -8,7 +8,6 @@ use noughts::training::{Point, Replay, STEPS, View};
 
 use super::cells::{Cells, Features, row_for};
 use super::{POLICY_SHARE, Role};
-use crate::lesson::Advice;
 use crate::vectors::{add, add_products, clip, dot, part, part_mut, stop_at_clipped};
 
 /// A move so many nats behind the likeliest teaches too little to be worth passing back.
@@ -55,13 +54,13 @@ fn greatest_appeal(moves: &[Rated]) -> f32 {
 }
 
 impl Role<'_> {
-    /// Returns the loss, and its slopes by the weights of a cell's traits; `None` if no advised move is
-    /// one that the search lists.
+    /// Returns the loss, and its slopes by the weights of a cell's traits; `None` if the best move is
+    /// not one that the search lists.
     #[inline(always)]
     pub(super) fn learn_policy(
         &mut self,
         mover: usize,
-        advice: Advice,
+        best: Point,
         weights: &[f32; TRAITS],
         replay: &Replay,
         cells: &mut Cells,
@@ -83,18 +82,13 @@ impl Role<'_> {
         }
         // They go before the softmax, since errors that did not add up to 0 would make all appeals drift.
         let most = greatest_appeal(&moves);
-        moves.retain(|it| it.appeal > most - NEGLIGIBLE || advice.share_of(it.point) > 0.0);
-        let advised: f32 = moves.iter().map(|it| advice.share_of(it.point)).sum();
-        if advised == 0.0 {
-            return None;
-        }
+        moves.retain(|it| it.appeal > most - NEGLIGIBLE || it.point == best);
         let log_total = most + moves.iter().map(|it| (it.appeal - most).exp()).sum::<f32>().ln();
-        let surprise = |it: &Rated| advice.share_of(it.point) * (log_total - it.appeal);
-        let loss = moves.iter().map(surprise).sum();
+        let loss = log_total - moves.iter().find(|it| it.point == best)?.appeal;
 
         let (mut by_weights, by_features) = ([0.0; TRAITS], Features::from_view_of(mover, weights));
         for it in &moves {
-            let error = advised * (it.appeal - log_total).exp() - advice.share_of(it.point);
+            let error = (it.appeal - log_total).exp() - f32::from(it.point == best);
             let (slope, cell) = (POLICY_SHARE * error, cells.at(it.point));
             add(part_mut(&mut by_weights, 0), slope, &cell.features.0[mover]);
             add(part_mut(&mut by_weights, HALF), slope, &cell.features.0[mover ^ 1]);

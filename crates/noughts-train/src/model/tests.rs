@@ -7,7 +7,6 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::*;
-use crate::lesson::Advice;
 
 const MOVES: &str = "d4 e5 e4 c4 d5 d3 f3 c6 g2 h1 e3 b5";
 
@@ -24,8 +23,7 @@ fn floats(weights: &[i8]) -> Vec<f32> {
 fn lesson(game: &Game, first_taught: usize) -> Lesson {
     let taught = |(index, &cell)| {
         // So far off that the miss is at its most, and does not change with the score.
-        let target =
-            Target { value: 0.9, searched: SURE, advice: Some(Advice::only(point_of(cell))) };
+        let target = Target { value: 0.9, searched: SURE, best: Some(point_of(cell)) };
         (point_of(cell), (index >= first_taught).then_some(target))
     };
     Lesson { rules: game.rules(), moves: game.moves().iter().enumerate().map(taught).collect() }
