@@ -26,6 +26,9 @@ pub struct Claim<const W: usize> {
     pub wins: bool,
     /// Whether the prover is X, which only renju minds.
     pub is_x: bool,
+    /// It holds even if the opponent's overlines win. No mark can then hurt the opponent, so the prover
+    /// may imagine some.
+    pub is_lenient: bool,
 }
 
 impl<const W: usize> Claim<W> {

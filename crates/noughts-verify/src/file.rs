@@ -153,8 +153,7 @@ fn check_steps<const W: usize>(
     steps: &mut usize,
 ) -> Checked {
     let (grid, kept) = (Grid::<W>::new(rows, cols, statement.k, rule), Kept::new(memory));
-    let has_differences = version > 1;
-    let mut checker = Checker { grid, kept, is_prover_x: true, has_differences, last_board: None };
+    let mut checker = Checker { grid, kept, is_prover_x: true, version, last_board: None };
     let [x, o, empty] = checker.grid.board(&statement.board, b"XO.")?;
     let mut has_line = [checker.grid.has_line(x, true), checker.grid.has_line(o, false)];
     if let Some(name) = &statement.foul {

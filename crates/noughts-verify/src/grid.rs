@@ -55,25 +55,29 @@ impl<const W: usize> Grid<W> {
         self.lines.iter().copied().filter(move |&(line, _)| cells.includes(line))
     }
 
-    /// Those with which a side could win, if it had the empty cells too.
+    /// Whether an overline is no win for that side.
+    pub fn is_exact(&self, is_x: bool) -> bool {
+        self.rule == Rule::Exact || self.rule == Rule::Renju && is_x
+    }
+
+    /// The lines with which a side could win, if it had the empty cells too.
     fn winning_lines(
         &self,
         marks: Cells<W>,
         empty: Cells<W>,
-        is_x: bool,
+        is_exact: bool,
     ) -> impl Iterator<Item = Cells<W>> {
-        let is_exact = self.rule == Rule::Exact || self.rule == Rule::Renju && is_x;
         let lines = self.open_lines(marks | empty);
         lines.filter(move |(_, flanks)| !is_exact || !flanks.meets(marks)).map(|(line, _)| line)
     }
 
     /// The lines that a side with these marks might yet complete, less each that needs all the empty
     /// cells of another, and so can never be the first. Of lines that tie, the first is kept.
-    pub fn live_lines(&self, marks: Cells<W>, empty: Cells<W>, is_x: bool) -> Vec<Cells<W>> {
+    pub fn live_lines(&self, marks: Cells<W>, empty: Cells<W>, is_exact: bool) -> Vec<Cells<W>> {
         let mut live: Vec<Cells<W>> = Vec::with_capacity(self.lines.len());
         let needs = |line: Cells<W>, other: Cells<W>| line.includes(other & empty);
         // Lines that share two cells or more are neighbours in the list.
-        for line in self.winning_lines(marks, empty, is_x) {
+        for line in self.winning_lines(marks, empty, is_exact) {
             if !live.last().is_some_and(|&last| needs(line, last)) {
                 while live.pop_if(|last| needs(*last, line)).is_some() {}
                 live.push(line);
@@ -93,7 +97,7 @@ impl<const W: usize> Grid<W> {
     }
 
     pub fn has_line(&self, marks: Cells<W>, is_x: bool) -> bool {
-        self.winning_lines(marks, Cells::NONE, is_x).next().is_some()
+        self.winning_lines(marks, Cells::NONE, self.is_exact(is_x)).next().is_some()
     }
 
     /// Reads rows joined by `/`, which may end the last too, and returns the cells that have each of the letters.
@@ -190,7 +194,7 @@ mod tests {
                 };
                 let (marks, empty) = (with(0), with(1));
                 let is_same =
-                    grid.live_lines(marks, empty, true) == by_definition(&grid, marks, empty);
+                    grid.live_lines(marks, empty, false) == by_definition(&grid, marks, empty);
                 assert!(is_same, "board {board} of {rows}x{cols} with k = {k}");
             }
         }

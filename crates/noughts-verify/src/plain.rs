@@ -1,5 +1,6 @@
-//! Steps under exactly `k` and renju, where a mark can hurt its owner. Nobody passes or imagines a
-//! move: a claim covers only its own board, with such extra marks of the opponent's as it allows.
+//! Steps under exactly `k` and renju, where a mark can hurt its owner. Nobody passes, and a claim covers
+//! only its own board, with such extra marks of the opponent's as it allows. A lenient one also covers a
+//! board that lacks some of the opponent's.
 
 use std::str::SplitAsciiWhitespace as Words;
 
@@ -51,6 +52,7 @@ impl<const W: usize> Step<'_, W> {
         let earlier = self.checker.kept.cited(cited)?;
         ensure!(earlier.is_x == is_x, "the step cited is the other side's");
         ensure!(earlier.board.prover == prover, "the step cited gives the prover other marks");
+        ensure!(earlier.is_lenient || !self.claim.is_lenient, "`answers` rests only on `answers`");
         let ruling = |empty| match answer.iter().next() {
             Some(cell) if is_x && grid.rule == Rule::Renju => {
                 renju::ruling(grid, prover, empty, cell)
@@ -60,9 +62,10 @@ impl<const W: usize> Step<'_, W> {
         // No mark of the opponent's turns a move that is plainly allowed into a foul.
         let is_plain = ruling(board.empty) == Ruling::Allowed;
         for cell in moves {
+            ensure!(!cell.meets(answer), "the opponent has just taken the answer's cell");
             let (opponent, empty) = (board.opponent | cell, board.empty - cell - answer);
             ensure!(
-                opponent.includes(earlier.board.opponent),
+                earlier.is_lenient || opponent.includes(earlier.board.opponent),
                 "the step cited gives the opponent a mark too many"
             );
             match if is_plain { Ruling::Allowed } else { ruling(empty) } {

@@ -16,8 +16,8 @@ pub struct Checker<const W: usize> {
     pub kept: Kept<W>,
     /// Whose the steps are for now.
     pub is_prover_x: bool,
-    /// From version 2 on, a board may be given by its differences from the last.
-    pub has_differences: bool,
+    /// From version 2 on, a board may be given by its differences from the last, and an answer may fork.
+    pub version: u8,
     pub last_board: Option<[Cells<W>; 4]>,
 }
 
@@ -46,7 +46,7 @@ impl<const W: usize> Checker<W> {
         }
         let is_plain = self.grid.rule != Rule::Freestyle;
         let follows = match rule {
-            "answers" if !is_plain => Step::by_answers,
+            "answers" if self.grid.rule != Rule::Renju => Step::by_answers,
             "plain" if is_plain => Step::by_plain_answers,
             "pairs" => Step::by_pairs,
             "potential" => Step::by_potential,
@@ -57,11 +57,12 @@ impl<const W: usize> Checker<W> {
             (Some(changes), Some(last)) => self.grid.changed(last, changes, LETTERS)?,
             _ => self.grid.board(text, LETTERS)?,
         };
-        self.last_board = self.has_differences.then_some(sets);
+        self.last_board = (self.version > 1).then_some(sets);
         let [prover, opponent, empty, walls] = sets;
         ensure!(!is_plain || walls.is_empty(), "under this rule a board has no walls");
-        let mut step = self.step(Board { prover, opponent, empty }, self.is_prover_x);
-        step.rule_out_a_win_in_one()?;
+        let board = Board { prover, opponent, empty };
+        let mut step = self.step(board, self.is_prover_x, rule == "answers");
+        step.rule_out_a_win_in_one(Cells::NONE, Cells::NONE)?;
         follows(&mut step, words)?;
         Ok(step.claim)
     }
@@ -74,33 +75,33 @@ impl<const W: usize> Checker<W> {
         first_move: &str,
         cited: &str,
     ) -> Checked<bool> {
-        let mut step = self.step(board, is_x);
-        if self.grid.rule == Rule::Freestyle {
-            step.answer([Cells::NONE], first_move, cited)?;
-        } else {
-            step.answer_plainly([Cells::NONE], step.cell_or_pass(first_move)?, cited)?;
-        }
+        let mut step = self.step(board, is_x, false);
+        step.answer([Cells::NONE], step.cell_or_pass(first_move)?, cited)?;
         Ok(step.claim.wins)
     }
 
     /// Starts from the strongest claim about a board, which the check weakens to what is shown.
-    fn step(&self, board: Board<W>, is_x: bool) -> Step<'_, W> {
-        let threats = self.grid.live_lines(board.opponent, board.empty, !is_x);
-        let chances = self.grid.live_lines(board.prover, board.empty, is_x);
+    fn step(&self, board: Board<W>, is_x: bool, is_lenient: bool) -> Step<'_, W> {
+        let is_opponent_exact = self.grid.is_exact(!is_x) && !is_lenient;
+        let threats = self.grid.live_lines(board.opponent, board.empty, is_opponent_exact);
+        let chances = self.grid.live_lines(board.prover, board.empty, self.grid.is_exact(is_x));
         let on_lines = union(threats.iter().chain(&chances)) & board.empty;
         let live = if self.grid.rule == Rule::Freestyle { on_lines } else { board.empty };
-        let claim = Claim { board, zones: [Cells::NONE, Cells::NONE, live], wins: true, is_x };
+        let zones = [Cells::NONE, Cells::NONE, live];
+        let claim = Claim { board, zones, wins: true, is_x, is_lenient };
         Step { checker: self, claim, threats, chances, live }
     }
 }
 
 impl<const W: usize> Step<'_, W> {
-    /// Each of the opponent's lines must have two empty cells, whatever extra marks are allowed.
-    fn rule_out_a_win_in_one(&mut self) -> Checked {
-        for &line in &self.threats {
-            let empty = (line & self.claim.board.empty).len();
-            ensure!(empty >= 2, "the opponent completes {}", self.checker.grid.names(line));
-            self.claim.allow(empty - 2, line);
+    /// Each of the opponent's lines must have two empty cells, whatever extra marks are allowed. That is
+    /// after any one of the moves and the answer, if there are some.
+    fn rule_out_a_win_in_one(&mut self, moves: Cells<W>, answer: Cells<W>) -> Checked {
+        for &line in self.threats.iter().filter(|line| !line.meets(answer)) {
+            let (gaps, played) = (line & self.claim.board.empty, line & moves);
+            let left = gaps.len() - played.len().min(1);
+            ensure!(left >= 2, "the opponent completes {}", self.checker.grid.names(line));
+            self.claim.allow(left - 2, if played.len() == 1 { gaps - played } else { gaps });
         }
         Ok(())
     }
@@ -115,9 +116,13 @@ impl<const W: usize> Step<'_, W> {
                 if names == "*" { open & self.live } else { self.cells(names.split(','), open)? };
             let reply = rest.strip_prefix(':').and_then(|reply| reply.split_once(':'));
             match (reply, rest.strip_prefix('<')) {
-                (Some((answer, cited)), _) => {
-                    self.answer(moves.iter().map(Cells::one), answer, cited)
+                (Some((answer, wins)), _) if wins.contains('+') => self.fork(moves, answer, wins),
+                (Some(("pass", _)), _) | (_, Some(_)) if grid.rule != Rule::Freestyle => {
+                    Err("under this rule each move needs an answer".to_string())
                 }
+                (Some((answer, cited)), _) => self
+                    .cell_or_pass(answer)
+                    .and_then(|answer| self.answer(moves.iter().map(Cells::one), answer, cited)),
                 (_, Some(better)) => self.dominate(moves, better, open),
                 _ => Err("expected `CELLS:ANSWER:STEP` or `CELLS<BETTER`".to_string()),
             }
@@ -132,11 +137,13 @@ impl<const W: usize> Step<'_, W> {
     fn answer(
         &mut self,
         moves: impl IntoIterator<Item = Cells<W>>,
-        answer: &str,
+        answer: Cells<W>,
         cited: &str,
     ) -> Checked {
         let (grid, board) = (&self.checker.grid, self.claim.board);
-        let answer = self.cell_or_pass(answer)?;
+        if grid.rule != Rule::Freestyle {
+            return self.answer_plainly(moves, answer, cited);
+        }
         let prover = board.prover | answer;
         let earlier = if cited == "line" { None } else { Some(self.checker.kept.cited(cited)?) };
         ensure!(
@@ -153,6 +160,20 @@ impl<const W: usize> Step<'_, W> {
             }
         }
         Ok(())
+    }
+
+    /// After any one of the moves, the answer leaves two cells that win, and the opponent can take only one.
+    fn fork(&mut self, moves: Cells<W>, answer: &str, wins: &str) -> Checked {
+        ensure!(self.checker.version > 1, "version 1 has no forks");
+        let (grid, board) = (&self.checker.grid, self.claim.board);
+        let answer = self.cells([answer], board.empty - moves)?;
+        let wins = self.cells(wins.splitn(2, '+'), board.empty - moves - answer)?;
+        for win in wins.iter().map(Cells::one) {
+            let has_line = grid.has_line(board.prover | answer | win, self.claim.is_x);
+            ensure!(has_line, "{} completes no line", grid.names(win));
+        }
+        self.claim.allow(0, answer | wins);
+        self.rule_out_a_win_in_one(moves, answer)
     }
 
     /// A move is no better than one that lies on all its live lines, of both sides.

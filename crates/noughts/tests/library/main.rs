@@ -12,6 +12,7 @@ mod matches;
 mod overline_proofs;
 mod overlines;
 mod proofs;
+mod rash_proofs;
 mod reader;
 mod reader_accounts;
 mod reader_damage;
