@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use super::pattern::{PatternPair, Patterns, Shape, Tally, Threat, ThreatCounts, makes_three};
+use super::pattern::{
+    PatternPair, Patterns, Shape, Tally, Threat, ThreatCounts, makes_three, makes_two,
+};
 use super::rays::{Ray, ray_of};
 use crate::rules::{Ruling, Window};
 use crate::{Cell, Mark, Position, Rules};
@@ -286,6 +288,12 @@ impl Grid {
     #[inline]
     pub fn makes_three(&self, side: usize, point: Point) -> bool {
         self.shape(point).into_iter().any(|pair| makes_three(pair, side))
+    }
+
+    /// The same for three short.
+    #[inline]
+    pub fn makes_two(&self, side: usize, point: Point) -> bool {
+        self.shape(point).into_iter().any(|pair| makes_two(pair, side))
     }
 
     /// The cells that would complete a line once the side had marked this one. They may repeat.

@@ -52,6 +52,11 @@ pub(super) fn makes_three(pair: PatternPair, side: usize) -> bool {
     pair >> (4 * side) & 15 >= Pattern::ClosedThree as u8
 }
 
+/// The same for a two.
+pub(super) fn makes_two(pair: PatternPair, side: usize) -> bool {
+    pair >> (4 * side) & 15 >= Pattern::ClosedTwo as u8
+}
+
 /// For a line that is so many short, the ways to go on towards an open four.
 fn ways(window: Window, short_by: u32) -> u32 {
     let lines = window.gaps().filter(|gaps| gaps.count_ones() == short_by);

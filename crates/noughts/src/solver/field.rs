@@ -114,6 +114,12 @@ impl<const N: usize> Field<N> {
         zones
     }
 
+    /// Those of its lines that are four short, or fewer.
+    pub fn far_counterplay(&self) -> Bits<N> {
+        let (grid, defender) = (&self.guide.grid, self.attacker() ^ 1);
+        self.cells(grid.linking().filter(|&point| grid.makes_two(defender, point)))
+    }
+
     /// The log of the odds that the attacker wins, once any forced blocks are made.
     pub fn log_odds(&mut self) -> f32 {
         let sign = if self.state.attacker_to_move { 1.0 } else { -1.0 };

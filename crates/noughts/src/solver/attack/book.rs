@@ -20,11 +20,51 @@ impl BoardId {
     const NONE: BoardId = BoardId(u32::MAX - 1);
 }
 
-/// The attacker's move, and the step that holds after it; `None` if it completes a line.
+/// Why a move of the attacker's wins.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Ground {
+    /// It completes a line.
+    Line,
+    /// It leaves two cells that would. Half of all steps would say just that.
+    Fork([Move; 2]),
+    Step(StepId),
+}
+
+impl Ground {
+    /// A fork is packed as two cells of so many bits each, in the numbers that no step has.
+    const CELL_BITS: u32 = 10;
+    const FORKS: u32 = u32::MAX << (2 * Ground::CELL_BITS);
+    const LINE: u32 = u32::MAX;
+
+    pub fn step(self) -> Option<StepId> {
+        if let Ground::Step(step) = self { Some(step) } else { None }
+    }
+
+    fn to_number(self) -> u32 {
+        match self {
+            Ground::Line => Ground::LINE,
+            Ground::Fork([a, b]) => {
+                Ground::FORKS | u32::from(a) << Ground::CELL_BITS | u32::from(b)
+            }
+            Ground::Step(step) => step,
+        }
+    }
+
+    fn from_number(number: u32) -> Ground {
+        let cell = |bits: u32| (bits % (1 << Ground::CELL_BITS)) as Move;
+        match number {
+            Ground::LINE => Ground::Line,
+            Ground::FORKS.. => Ground::Fork([number >> Ground::CELL_BITS, number].map(cell)),
+            step => Ground::Step(step),
+        }
+    }
+}
+
+/// The attacker's move, and why it wins.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Sequel {
     pub played: Move,
-    pub step: Option<StepId>,
+    pub ground: Ground,
 }
 
 /// A move of the defender's, or a pass for all that are left, and how it is answered.
@@ -44,15 +84,13 @@ fn unpack(word: u64) -> (Move, Move, u32) {
 }
 
 impl Entry {
-    const NO_STEP: u32 = u32::MAX;
-
     pub fn to_word(self) -> u64 {
-        pack(self.defence, self.sequel.played, self.sequel.step.unwrap_or(Entry::NO_STEP))
+        pack(self.defence, self.sequel.played, self.sequel.ground.to_number())
     }
 
     pub fn from_word(word: u64) -> Entry {
-        let (defence, played, step) = unpack(word);
-        Entry { defence, sequel: Sequel { played, step: (step != Entry::NO_STEP).then_some(step) } }
+        let (defence, played, number) = unpack(word);
+        Entry { defence, sequel: Sequel { played, ground: Ground::from_number(number) } }
     }
 }
 
@@ -105,7 +143,7 @@ impl Book {
 
     /// Its one entry has the symmetry's number in place of a defence.
     pub fn add_mirror(&mut self, symmetry: usize, step: StepId) -> StepId {
-        let sequel = Sequel { played: PASS, step: Some(step) };
+        let sequel = Sequel { played: PASS, ground: Ground::Step(step) };
         self.add_step(BoardId::NONE, [Entry { defence: symmetry as Move, sequel }].into_iter())
     }
 

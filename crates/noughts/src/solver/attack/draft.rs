@@ -1,6 +1,6 @@
 //! A step as it is being put together, and the zones that its answers add up to.
 
-use super::book::{Entry, Sequel};
+use super::book::{Entry, Ground, Sequel};
 use crate::rules::bits::Bits;
 use crate::solver::proof::zones::Zones;
 use crate::solver::state::{Move, PASS, cell_of};
@@ -15,7 +15,7 @@ pub struct Win<const N: usize> {
 
 impl<const N: usize> Win<N> {
     pub fn completing(played: Move) -> Self {
-        Win { sequel: Sequel { played, step: None }, zones: Zones::of(cell_of(played)) }
+        Win { sequel: Sequel { played, ground: Ground::Line }, zones: Zones::of(cell_of(played)) }
     }
 
     /// The attacker's move, and then this win.
@@ -42,7 +42,7 @@ impl<const N: usize> Draft<N> {
     /// the `others` too. Those must lie outside its zone, and use up one of the marks that it allows.
     pub fn add_for(&mut self, own: Bits<N>, others: Bits<N>, win: Win<N>) {
         debug_assert!(!others.meets(win.zones.inner), "a win answers no other move in its zone");
-        let spent = others.only_if(win.sequel.step.is_some());
+        let spent = others.only_if(win.sequel.ground != Ground::Line);
         self.zones = self.zones.and(win.zones.after_spending(spent));
         let defences = (own | others) & self.open;
         self.open = self.open - defences;
@@ -59,6 +59,17 @@ impl<const N: usize> Draft<N> {
     /// Has the win answer all that it can.
     pub fn add(&mut self, own: Bits<N>, win: Win<N>) {
         self.add_for(own, self.others(own, &win), win);
+    }
+
+    /// The same for a win that was found after a pass. A fork is checked against each move by itself, so
+    /// it uses up no mark. It only brings the defender's lines a mark nearer, and `far` has the cells of
+    /// those that are four short.
+    pub fn add_after_pass(&mut self, win: Win<N>, far: Bits<N>) {
+        let outer = self.zones.outer | far;
+        self.add(Bits::NONE, win);
+        if let Ground::Fork(_) = win.sequel.ground {
+            self.zones.outer = outer;
+        }
     }
 
     /// The answer to the most moves goes last, and names none.

@@ -214,7 +214,7 @@ impl<const N: usize> Attack<N> {
         let write =
             |last| writer::write::<N>(&lock(&self.shared.book), last, self.rules, out, meter);
         let first_move = size.cell(sequel.played.into());
-        Some(sequel.step.map_or(Ok(0), write).map(|steps| Strategy { first_move, steps }))
+        Some(sequel.ground.step().map_or(Ok(0), write).map(|steps| Strategy { first_move, steps }))
     }
 
     pub fn save(&self, words: &mut Words<&mut dyn Write>) -> io::Result<()> {

@@ -39,10 +39,11 @@ struct Precedent<const N: usize> {
 }
 
 impl<const N: usize> Precedent<N> {
-    fn on(&self, state: &State<N>) -> Option<Win<N>> {
+    fn on(&self, state: &State<N>, least: Slack) -> Option<Win<N>> {
         let mut zones = self.win.zones;
         for extra in (state.defender - self.defender).iter() {
-            if zones.inner.has(extra) {
+            // A mark in the outer zone makes all of it inner, and a new win would answer far more.
+            if zones.inner.has(extra) || least > Slack::None && zones.outer.has(extra) {
                 return None;
             }
             zones = zones.after_spending(Bits::one(extra));
@@ -83,7 +84,7 @@ impl<const N: usize> Precedents<N> {
         let is_usable =
             |it: &&Precedent<N>| may_imagine_marks || state.defender.includes(it.defender);
         let mut fitting =
-            precedents.take(MOST_TRIED).filter(is_usable).filter_map(|it| it.on(state));
+            precedents.take(MOST_TRIED).filter(is_usable).filter_map(|it| it.on(state, least));
         fitting.find(|win| Slack::of(win.zones) >= least)
     }
 }

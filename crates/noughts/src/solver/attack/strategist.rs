@@ -10,6 +10,7 @@
 
 use std::sync::Mutex;
 
+use super::book::Ground;
 use super::choice::{Choice, Try};
 use super::draft::{Draft, Win};
 use super::forecast::{Forecast, exp};
@@ -247,9 +248,14 @@ impl<const N: usize> Strategist<'_, '_, N> {
             let twin: Bits<N> = cell_of(mirror.of_move(played));
             let mut image = Win { zones: mirror.of_zones(win.zones), ..win };
             if draft.open.meets(twin) || draft.others(twin, &image).any() {
-                let add_mirror = |step| lock(self.desk.book).add_mirror(mirror.number, step);
                 image.sequel.played = mirror.of_move(win.sequel.played);
-                image.sequel.step = win.sequel.step.map(add_mirror);
+                image.sequel.ground = match win.sequel.ground {
+                    Ground::Line => Ground::Line,
+                    Ground::Fork(wins) => Ground::Fork(wins.map(|it| mirror.of_move(it))),
+                    Ground::Step(step) => {
+                        Ground::Step(lock(self.desk.book).add_mirror(mirror.number, step))
+                    }
+                };
                 draft.add(twin, image);
             }
         }

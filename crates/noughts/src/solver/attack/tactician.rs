@@ -2,16 +2,17 @@
 
 use std::sync::Mutex;
 
-use super::book::{Book, Sequel, Trail};
+use super::book::{Book, Ground, Sequel, Trail};
 use super::draft::{Draft, Win};
 use super::precedents::{Precedents, Slack};
 use super::sequence::Sequences;
 use super::{ATTACKER, DEFENDER, lock};
 use crate::Rules;
-use crate::engine::Threat;
+use crate::engine::{Outlook, Threat};
 use crate::limits::Meter;
 use crate::rules::bits::Bits;
 use crate::solver::field::Field;
+use crate::solver::proof::zones::Zones;
 use crate::solver::state::{Move, PASS, cell_of};
 
 /// The nodes for a part of a sequence that has been found, and that the table may have lost.
@@ -52,14 +53,35 @@ impl<const N: usize> Tactician<N> {
             return Some(Win::completing(played));
         }
         let may_imagine_marks = self.field.may_imagine_marks();
-        if let Some(win) = self.precedents.find(&self.field.state, slack, may_imagine_marks) {
+        if !self.can_fork()
+            && let Some(win) = self.precedents.find(&self.field.state, slack, may_imagine_marks)
+        {
             return Some(win);
         }
         let point = self.sequences.find(&mut self.field.guide, budget, desk.meter)?;
         let played = self.field.move_at(point);
-        let win = self.after(played, |it| it.answer_every_defence(desk))?.after(played);
-        self.precedents.note(&self.field.state, win);
+        // A proof's conclusion cannot end in a fork, so the first move needs a step.
+        let is_first_move = self.field.depth() == 0;
+        let finish = |it: &mut Self| {
+            it.fork().filter(|_| !is_first_move).or_else(|| it.answer_every_defence(desk))
+        };
+        let win = self.after(played, finish)?.after(played);
+        if let Ground::Step(_) = win.sequel.ground {
+            self.precedents.note(&self.field.state, win);
+        }
         Some(win)
+    }
+
+    fn can_fork(&self) -> bool {
+        matches!(self.field.guide.grid.outlook(), Outlook::Wins(_))
+    }
+
+    /// If the defender, who is to move, has two cells to block and no line to complete.
+    fn fork(&self) -> Option<Win<N>> {
+        let mut wins = self.field.wins(ATTACKER);
+        let wins @ [first, second] = [wins.next()?, wins.next()?];
+        let zones = self.draft()?.zones.and(Zones::of(cell_of(first) | cell_of(second)));
+        Some(Win { sequel: Sequel { played: PASS, ground: Ground::Fork(wins) }, zones })
     }
 
     /// `None` if the defender, who is to move, can complete a line or has no move.
@@ -72,18 +94,20 @@ impl<const N: usize> Tactician<N> {
     pub fn finish(&mut self, draft: &Draft<N>, desk: &Desk) -> Win<N> {
         let mut book = lock(desk.book);
         let board = self.trail.file(self.field.marks(), &mut book);
-        let step = Some(book.add_step(board, draft.entries()));
-        Win { sequel: Sequel { played: PASS, step }, zones: draft.zones }
+        let ground = Ground::Step(book.add_step(board, draft.entries()));
+        Win { sequel: Sequel { played: PASS, ground }, zones: draft.zones }
     }
 
     /// After a threat. The win keeps some slack, so that it can answer other moves further up.
     fn answer_every_defence(&mut self, desk: &mut Desk) -> Option<Win<N>> {
         let mut draft = self.draft()?;
         let counters = draft.zones.inner;
-        let wins = self.field.wins(ATTACKER).take(2);
-        let is_four = wins.map(|it| draft.add(Bits::NONE, Win::completing(it))).count() > 0;
-        if !is_four {
-            draft.add(Bits::NONE, self.after(PASS, |it| it.win(TO_FIND_AGAIN, Slack::Two, desk))?);
+        let four = self.field.wins(ATTACKER).next();
+        if let Some(played) = four {
+            draft.add(Bits::NONE, Win::completing(played));
+        } else {
+            let win = self.after(PASS, |it| it.win(TO_FIND_AGAIN, Slack::Two, desk))?;
+            draft.add_after_pass(win, self.field.far_counterplay());
             if self.field.may_imagine_marks()
                 && let Some((defences, win)) = self.win_against_all(draft.open - counters, desk)
             {

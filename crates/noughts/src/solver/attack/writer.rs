@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::book::{Book, Entry, StepId};
+use super::book::{Book, Entry, Ground, Sequel, StepId};
 use crate::Rules;
 use crate::limits::Meter;
 use crate::rules::bits::Bits;
@@ -60,7 +60,7 @@ pub fn write<const N: usize>(
 }
 
 fn cited_by(book: &Book, step: StepId) -> impl DoubleEndedIterator<Item = StepId> {
-    book.entries(step).filter_map(|entry| entry.sequel.step)
+    book.entries(step).filter_map(|entry| entry.sequel.ground.step())
 }
 
 impl<const N: usize> Writer<'_, '_, N> {
@@ -85,7 +85,7 @@ impl<const N: usize> Writer<'_, '_, N> {
     }
 
     fn number_of(&self, entry: &Entry) -> Option<u64> {
-        entry.sequel.step.map(|step| self.uses[step as usize].number.into())
+        entry.sequel.ground.step().map(|step| self.uses[step as usize].number.into())
     }
 
     fn write_answers(&mut self, marks: [Bits<N>; 2], entries: &[Entry]) -> io::Result<u64> {
@@ -98,7 +98,10 @@ impl<const N: usize> Writer<'_, '_, N> {
                 PASS => self.steps.word(" *"),
                 _ => self.steps.cells(alike.iter().map(|it| it.defence.into()), ','),
             };
-            named.answer(alike[0].sequel.played, cited);
+            match alike[0].sequel {
+                Sequel { played, ground: Ground::Fork(wins) } => named.fork(played, wins),
+                Sequel { played, .. } => named.answer(played, cited),
+            };
         }
         self.steps.finish()
     }

@@ -123,6 +123,11 @@ impl<'a> Steps<'a> {
         }
     }
 
+    /// The prover's answer, and two cells that then complete a line.
+    pub fn fork(&mut self, played: Move, [first, second]: [Move; 2]) -> &mut Self {
+        self.word(":").cell(played).word(":").cell(first).word("+").cell(second)
+    }
+
     fn cite(&mut self, step: u64) -> &mut Self {
         let back = (self.count - step).to_string();
         self.word("^").word(&back)
