@@ -7,7 +7,7 @@ use super::pattern::{
 };
 use super::rays::{Ray, ray_of};
 use crate::rules::{Ruling, Window};
-use crate::{Cell, Mark, Position, Rules};
+use crate::{Cell, Mark, Position, Rule, Rules};
 
 /// A cell as `32 * row + col`.
 pub type Point = usize;
@@ -128,9 +128,20 @@ pub(crate) struct Grid {
 
 impl Grid {
     pub fn new(rules: Rules) -> Box<Grid> {
+        Grid::with(rules, Patterns::new(rules))
+    }
+
+    /// For five in a row, where O's overlines win whatever the rule.
+    pub fn lenient_to_o(rules: Rules) -> Box<Grid> {
+        // Renju has just those lines. Its fouls are no part of the patterns.
+        let renju = rules.with_rule(Rule::Renju).expect("five in a row win");
+        Grid::with(rules, Patterns::new(if rules.rule().is_monotone() { rules } else { renju }))
+    }
+
+    fn with(rules: Rules, patterns: Patterns) -> Box<Grid> {
         let mut grid = Box::new(Grid {
             rules,
-            patterns: Patterns::new(rules),
+            patterns,
             free: [[[0; 2]; 64]; 4],
             squares: [Square::default(); POINTS],
             threats: [[0; POINTS]; 2],
@@ -302,7 +313,7 @@ impl Grid {
         (0..4).flat_map(move |direction| {
             let (line, along) = place_of(point, direction);
             let free = window(self.free[direction][line], along, reach);
-            let lines = Window::new(self.rules, MARKS[side % 2], free).gaps();
+            let lines = Window::new(self.patterns.rules, MARKS[side % 2], free).gaps();
             lines.filter(|gaps| gaps.is_power_of_two()).map(move |gap| {
                 let away = (gap.trailing_zeros() as usize).wrapping_sub(reach);
                 point.wrapping_add(away.wrapping_mul(STEPS[direction]))

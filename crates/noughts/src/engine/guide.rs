@@ -23,8 +23,16 @@ impl Guide {
         Guide::with(rules, shipped(Family::of(rules)))
     }
 
+    /// On a grid that is [lenient to O](Grid::lenient_to_o).
+    pub fn lenient_to_o(rules: Rules) -> Guide {
+        Guide::on(Grid::lenient_to_o(rules), shipped(Family::of(rules)))
+    }
+
     pub(super) fn with(rules: Rules, network: Arc<Network>) -> Guide {
-        let grid = Grid::new(rules);
+        Guide::on(Grid::new(rules), network)
+    }
+
+    fn on(grid: Box<Grid>, network: Arc<Network>) -> Guide {
         Guide { evaluator: Evaluator::new(&grid, network), grid, rated: Vec::new() }
     }
 

@@ -123,7 +123,7 @@ pub(crate) fn rank_along(
 
 /// The pattern pair of each window, worked out when it is first met.
 pub(super) struct Patterns {
-    rules: Rules,
+    pub rules: Rules,
     /// Where the windows are few, each has its own place, and `keys` is empty.
     pairs: Vec<PatternPair>,
     keys: Vec<[u64; 2]>,

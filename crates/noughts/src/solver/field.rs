@@ -20,9 +20,10 @@ pub struct Field<const N: usize> {
 }
 
 impl<const N: usize> Field<N> {
-    pub fn new(rules: Rules) -> Self {
+    pub fn new(guide: Guide) -> Self {
+        let rules = guide.grid.rules();
         let points = rules.size().cells().map(point_of).collect();
-        Field { rules, guide: Guide::new(rules), state: State::default(), points, path: Vec::new() }
+        Field { rules, guide, state: State::default(), points, path: Vec::new() }
     }
 
     pub fn set_up(&mut self, state: &State<N>) {
@@ -33,11 +34,6 @@ impl<const N: usize> Field<N> {
 
     pub fn position(&self) -> Position {
         Position::unrefereed(self.state.board(self.rules.size()), self.rules, self.state.mover())
-    }
-
-    /// Whether a win serves on a board that lacks some of the defender's marks.
-    pub fn may_imagine_marks(&self) -> bool {
-        self.rules.rule().is_monotone()
     }
 
     /// The moves and passes since it was set up.

@@ -21,7 +21,7 @@ use super::state::{Key, KeyKind, Move, PASS, State, cell_of};
 use super::tree::{Child, Expansion, Tree};
 use super::value::Proof;
 use crate::Rules;
-use crate::engine::{Outlook, Threat};
+use crate::engine::{Guide, Outlook, Threat};
 use crate::limits::Meter;
 use crate::rules::Ruling;
 use crate::rules::bits::Bits;
@@ -38,7 +38,7 @@ pub(super) struct ThreatTree<const N: usize> {
 impl<const N: usize> ThreatTree<N> {
     pub fn new(rules: Rules, weights: Arc<Weights>) -> Self {
         ThreatTree {
-            field: Field::new(rules),
+            field: Field::new(Guide::new(rules)),
             ordering: ThreatOrdering::new(&weights),
             weights,
             passes: 0,

@@ -29,13 +29,12 @@ pub struct Draft<const N: usize> {
     /// The defender's moves that have no answer yet.
     pub open: Bits<N>,
     pub zones: Zones<N>,
-    may_imagine_marks: bool,
     answers: Vec<(Bits<N>, Sequel)>,
 }
 
 impl<const N: usize> Draft<N> {
-    pub fn new(empty: Bits<N>, counterplay: Zones<N>, may_imagine_marks: bool) -> Self {
-        Draft { open: empty, zones: counterplay, may_imagine_marks, answers: Vec::new() }
+    pub fn new(empty: Bits<N>, counterplay: Zones<N>) -> Self {
+        Draft { open: empty, zones: counterplay, answers: Vec::new() }
     }
 
     /// Takes in a win that was found with the defender's marks in the cells `own`, and has it answer
@@ -53,7 +52,7 @@ impl<const N: usize> Draft<N> {
 
     /// Those that the win could answer too.
     pub fn others(&self, own: Bits<N>, win: &Win<N>) -> Bits<N> {
-        (self.open - own - win.zones.inner).only_if(self.may_imagine_marks || !own.any())
+        self.open - own - win.zones.inner
     }
 
     /// Has the win answer all that it can.

@@ -1,7 +1,7 @@
 //! Long wins on open boards. It builds a proof's steps as it goes, and can show nothing but a win.
 //!
-//! In freestyle a win also holds where the defender lacks some of its marks. Under exactly five a proof
-//! may not use that, so far fewer steps are shared.
+//! Steps are shared because a win also holds where the defender lacks some of its marks. Under exactly five
+//! that is so only if the defender's overlines win too, and so here they do.
 //!
 //! From the top down:
 //!
@@ -211,8 +211,7 @@ impl<const N: usize> Attack<N> {
         meter: &mut Meter,
     ) -> Option<io::Result<Strategy>> {
         let (sequel, size) = (self.win(state)?.sequel, self.rules.size());
-        let write =
-            |last| writer::write::<N>(&lock(&self.shared.book), last, self.rules, out, meter);
+        let write = |last| writer::write::<N>(&lock(&self.shared.book), last, size, out, meter);
         let first_move = size.cell(sequel.played.into());
         Some(sequel.ground.step().map_or(Ok(0), write).map(|steps| Strategy { first_move, steps }))
     }

@@ -77,14 +77,11 @@ impl<const N: usize> Precedents<N> {
         self.list.push(Precedent { defender: state.defender, win, earlier });
     }
 
-    pub fn find(&self, state: &State<N>, least: Slack, may_imagine_marks: bool) -> Option<Win<N>> {
+    pub fn find(&self, state: &State<N>, least: Slack) -> Option<Win<N>> {
         let at = |place: u32| &self.list[place as usize];
         let latest = at(*self.latest.get(&key_of(state))?);
         let precedents = std::iter::successors(Some(latest), |it| it.earlier.map(at));
-        let is_usable =
-            |it: &&Precedent<N>| may_imagine_marks || state.defender.includes(it.defender);
-        let mut fitting =
-            precedents.take(MOST_TRIED).filter(is_usable).filter_map(|it| it.on(state, least));
+        let mut fitting = precedents.take(MOST_TRIED).filter_map(|it| it.on(state, least));
         fitting.find(|win| Slack::of(win.zones) >= least)
     }
 }

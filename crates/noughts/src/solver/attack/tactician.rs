@@ -8,7 +8,7 @@ use super::precedents::{Precedents, Slack};
 use super::sequence::Sequences;
 use super::{ATTACKER, DEFENDER, lock};
 use crate::Rules;
-use crate::engine::{Outlook, Threat};
+use crate::engine::{Guide, Outlook, Threat};
 use crate::limits::Meter;
 use crate::rules::bits::Bits;
 use crate::solver::field::Field;
@@ -36,7 +36,7 @@ pub struct Desk<'a, 'w> {
 impl<const N: usize> Tactician<N> {
     pub fn new(rules: Rules) -> Self {
         let (sequences, precedents, trail) = Default::default();
-        Tactician { field: Field::new(rules), sequences, precedents, trail }
+        Tactician { field: Field::new(Guide::lenient_to_o(rules)), sequences, precedents, trail }
     }
 
     pub fn after<A>(&mut self, played: Move, look: impl FnOnce(&mut Self) -> A) -> A {
@@ -52,9 +52,8 @@ impl<const N: usize> Tactician<N> {
         if let Some(played) = self.field.wins(ATTACKER).next() {
             return Some(Win::completing(played));
         }
-        let may_imagine_marks = self.field.may_imagine_marks();
         if !self.can_fork()
-            && let Some(win) = self.precedents.find(&self.field.state, slack, may_imagine_marks)
+            && let Some(win) = self.precedents.find(&self.field.state, slack)
         {
             return Some(win);
         }
@@ -88,7 +87,7 @@ impl<const N: usize> Tactician<N> {
     pub fn draft(&self) -> Option<Draft<N>> {
         let empty = self.field.state.empty;
         let is_open = empty.any() && self.field.wins(DEFENDER).next().is_none();
-        is_open.then(|| Draft::new(empty, self.field.counterplay(), self.field.may_imagine_marks()))
+        is_open.then(|| Draft::new(empty, self.field.counterplay()))
     }
 
     pub fn finish(&mut self, draft: &Draft<N>, desk: &Desk) -> Win<N> {
@@ -108,9 +107,7 @@ impl<const N: usize> Tactician<N> {
         } else {
             let win = self.after(PASS, |it| it.win(TO_FIND_AGAIN, Slack::Two, desk))?;
             draft.add_after_pass(win, self.field.far_counterplay());
-            if self.field.may_imagine_marks()
-                && let Some((defences, win)) = self.win_against_all(draft.open - counters, desk)
-            {
+            if let Some((defences, win)) = self.win_against_all(draft.open - counters, desk) {
                 draft.add_for(defences, Bits::NONE, win);
             }
         }

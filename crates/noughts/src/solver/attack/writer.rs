@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::book::{Book, Entry, Ground, Sequel, StepId};
-use crate::Rules;
+use crate::Size;
 use crate::limits::Meter;
 use crate::rules::bits::Bits;
 use crate::solver::certificate::text::{Claim, Steps};
@@ -28,8 +28,6 @@ struct Writer<'a, 'w, const N: usize> {
     uses: Vec<Use>,
     steps: Steps<'a>,
     cells: Bits<N>,
-    /// The word that starts a step.
-    kind: &'static str,
     last_board: Option<Claim<N>>,
     /// The numbers of steps that nothing more will cite.
     spent: Vec<u64>,
@@ -40,7 +38,7 @@ struct Writer<'a, 'w, const N: usize> {
 pub fn write<const N: usize>(
     book: &Book,
     last: StepId,
-    rules: Rules,
+    size: Size,
     out: &mut dyn Write,
     meter: &mut Meter,
 ) -> io::Result<u64> {
@@ -51,10 +49,9 @@ pub fn write<const N: usize>(
             cited_by(book, step).for_each(|cited| uses[cited as usize].citations += 1);
         }
     }
-    let (steps, cells) = (Steps::new(rules.size(), out), (0..rules.size().area()).collect());
-    let kind = if rules.rule().is_monotone() { "answers" } else { "plain" };
+    let (steps, cells) = (Steps::new(size, out), (0..size.area()).collect());
     let mut writer =
-        Writer::<N> { book, uses, steps, cells, kind, last_board: None, spent: Vec::new(), meter };
+        Writer::<N> { book, uses, steps, cells, last_board: None, spent: Vec::new(), meter };
     writer.write(last)?;
     Ok(writer.steps.count)
 }
@@ -91,7 +88,7 @@ impl<const N: usize> Writer<'_, '_, N> {
     fn write_answers(&mut self, marks: [Bits<N>; 2], entries: &[Entry]) -> io::Result<u64> {
         let [prover, opponent] = marks;
         let board = Claim { prover, opponent, empty: self.cells - prover - opponent };
-        self.steps.word(self.kind).board_after(self.last_board.replace(board), board);
+        self.steps.word("answers").board_after(self.last_board.replace(board), board);
         for alike in entries.chunk_by(|a, b| a.sequel == b.sequel && b.defence != PASS) {
             let cited = self.number_of(&alike[0]);
             let named = match alike[0].defence {
