@@ -32,6 +32,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use book::Book;
 use draft::Win;
 use graph::{Graph, Status};
+use precedents::Precedents;
 use strategist::{Strategist, Turn};
 use tactician::{Desk, Tactician};
 
@@ -55,6 +56,8 @@ const TURN: u64 = 50_000;
 /// The threads' own tables get the memory divided by this, up to the most that one can use.
 const FOR_TABLES: usize = 4;
 const MOST_FOR_A_THREAD: usize = 128 << 20;
+/// The same for the precedents, of which there can never be too many.
+const FOR_PRECEDENTS: usize = 4;
 
 /// Nothing that is under a lock here is left half changed by a panic.
 fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -87,21 +90,23 @@ pub(super) struct Attack<const N: usize> {
 
 #[derive(Default)]
 struct Shared<const N: usize> {
-    /// Whoever needs both locks takes this one first.
+    /// Whoever needs two locks takes this one first.
     graph: Mutex<Graph<N>>,
     book: Mutex<Book>,
+    precedents: Mutex<Precedents<N>>,
 }
 
 impl<const N: usize> Shared<N> {
     fn bytes(&self) -> usize {
         let (graph, book) = (lock(&self.graph).bytes(), lock(&self.book).bytes());
         // The writer needs up to a quarter as much again as the book.
-        graph + book + book / 4
+        graph + book + book / 4 + lock(&self.precedents).bytes()
     }
 
     /// One thread's search, until there is a win or the meter runs out.
     fn work(&self, worker: &mut Worker<N>, room: usize, meter: &mut Meter) -> Headway<N> {
-        let (Worker { tactician, engine }, desk) = (worker, Desk { book: &self.book, meter });
+        let Worker { tactician, engine } = worker;
+        let desk = Desk { book: &self.book, precedents: &self.precedents, meter };
         let key = tactician.field.state.key(KeyKind::Threats);
         let mut strategist = Strategist { tactician, engine, graph: &self.graph, desk, thought: 0 };
         while self.bytes() < room && !strategist.desk.meter.stopped {
@@ -159,6 +164,7 @@ impl<const N: usize> Attack<N> {
         let threads = if budget < LEAST_FOR_THREADS { 1 } else { meter.limits.thread_count() };
         let for_each = (bytes / FOR_TABLES / threads).min(MOST_FOR_A_THREAD);
         self.hire(threads, state, budget, for_each);
+        lock(&self.shared.precedents).keep_within(bytes / FOR_PRECEDENTS);
         let room = bytes.saturating_sub(self.table_bytes);
         let room = usize::try_from(Book::MOST_BYTES).map_or(room, |most| most.min(room));
         let shared = &self.shared;
@@ -197,8 +203,7 @@ impl<const N: usize> Attack<N> {
         }
         for Worker { tactician, .. } in &mut self.workers[..threads] {
             tactician.field.set_up(state);
-            tactician.sequences.prepare(budget, bytes / 4);
-            tactician.precedents.keep_within(bytes / 4);
+            tactician.sequences.prepare(budget, bytes / 2);
         }
         self.table_bytes = self.table_bytes.max(threads * bytes);
     }
@@ -222,7 +227,8 @@ impl<const N: usize> Attack<N> {
     }
 
     pub fn load(rules: Rules, words: &mut Words<&mut dyn Read>) -> io::Result<Self> {
-        let shared = Shared { graph: Graph::load(words)?.into(), book: Book::load(words)?.into() };
+        let (graph, book) = (Graph::load(words)?.into(), Book::load(words)?.into());
+        let shared = Shared { graph, book, precedents: Mutex::default() };
         Ok(Attack { shared, ..Attack::new(rules) })
     }
 }

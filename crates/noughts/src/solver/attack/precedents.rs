@@ -1,4 +1,4 @@
-//! The wins that a thread has lately proved, to be tried on other boards.
+//! The wins that have been proved, to be tried on other boards.
 //!
 //! A win holds wherever the attacker has the same marks, and the defender's are its own board's or lie
 //! outside its zones.
@@ -11,7 +11,7 @@ use crate::solver::proof::zones::Zones;
 use crate::solver::state::{Key, State};
 
 /// Among the wins with the same marks of the attacker's, older ones seldom fit.
-const MOST_TRIED: usize = 64;
+const MOST_TRIED: usize = 512;
 
 /// How many more marks the defender could be given, somewhere.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -62,9 +62,15 @@ pub struct Precedents<const N: usize> {
 }
 
 impl<const N: usize> Precedents<N> {
+    /// The map may be half empty.
+    const BYTES_EACH: usize = size_of::<Precedent<N>>() + 2 * size_of::<(Key, u32)>();
+
     pub fn keep_within(&mut self, bytes: usize) {
-        // A map may be half empty.
-        self.most = bytes / (size_of::<Precedent<N>>() + 2 * size_of::<(Key, u32)>());
+        self.most = bytes / Self::BYTES_EACH;
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.list.len() * Self::BYTES_EACH
     }
 
     /// The attacker is to move, here and in [`find`](Self::find).

@@ -54,7 +54,7 @@ pub struct Strategist<'a, 'w, const N: usize> {
     pub tactician: &'a mut Tactician<N>,
     pub engine: &'a mut Option<Engine>,
     pub graph: &'a Mutex<Graph<N>>,
-    pub desk: Desk<'a, 'w>,
+    pub desk: Desk<'a, 'w, N>,
     /// The meter's nodes that were the engine's.
     pub thought: u64,
 }
@@ -167,7 +167,7 @@ impl<const N: usize> Strategist<'_, '_, N> {
     fn attack(&mut self, key: Key, played: Move, turn: Turn) {
         match self.visit_after(played, turn) {
             Ok(win) => {
-                self.tactician.precedents.note(&self.tactician.field.state, win.after(played));
+                lock(self.desk.precedents).note(&self.tactician.field.state, win.after(played));
                 lock(self.graph).add(key, Status::Won(win.after(played)));
             }
             Err(forecast) => self.revise(key, |choice| choice.learn(played, forecast)),

@@ -23,20 +23,20 @@ const AGAINST_ALL_DEFENCES: u64 = 6;
 pub struct Tactician<const N: usize> {
     pub field: Field<N>,
     pub sequences: Sequences,
-    pub precedents: Precedents<N>,
     trail: Trail,
 }
 
 /// What a tactician is lent for a search.
-pub struct Desk<'a, 'w> {
+pub struct Desk<'a, 'w, const N: usize> {
     pub book: &'a Mutex<Book>,
+    pub precedents: &'a Mutex<Precedents<N>>,
     pub meter: &'a mut Meter<'w>,
 }
 
 impl<const N: usize> Tactician<N> {
     pub fn new(rules: Rules) -> Self {
-        let (sequences, precedents, trail) = Default::default();
-        Tactician { field: Field::new(Guide::lenient_to_o(rules)), sequences, precedents, trail }
+        let (sequences, trail) = Default::default();
+        Tactician { field: Field::new(Guide::lenient_to_o(rules)), sequences, trail }
     }
 
     pub fn after<A>(&mut self, played: Move, look: impl FnOnce(&mut Self) -> A) -> A {
@@ -48,12 +48,12 @@ impl<const N: usize> Tactician<N> {
 
     /// For the attacker, who is to move: a precedent with that much slack, or else a threat sequence
     /// that the budget finds.
-    pub fn win(&mut self, budget: u64, slack: Slack, desk: &mut Desk) -> Option<Win<N>> {
+    pub fn win(&mut self, budget: u64, slack: Slack, desk: &mut Desk<N>) -> Option<Win<N>> {
         if let Some(played) = self.field.wins(ATTACKER).next() {
             return Some(Win::completing(played));
         }
         if !self.can_fork()
-            && let Some(win) = self.precedents.find(&self.field.state, slack)
+            && let Some(win) = lock(desk.precedents).find(&self.field.state, slack)
         {
             return Some(win);
         }
@@ -66,7 +66,7 @@ impl<const N: usize> Tactician<N> {
         };
         let win = self.after(played, finish)?.after(played);
         if let Ground::Step(_) = win.sequel.ground {
-            self.precedents.note(&self.field.state, win);
+            lock(desk.precedents).note(&self.field.state, win);
         }
         Some(win)
     }
@@ -90,7 +90,7 @@ impl<const N: usize> Tactician<N> {
         is_open.then(|| Draft::new(empty, self.field.counterplay()))
     }
 
-    pub fn finish(&mut self, draft: &Draft<N>, desk: &Desk) -> Win<N> {
+    pub fn finish(&mut self, draft: &Draft<N>, desk: &Desk<N>) -> Win<N> {
         let mut book = lock(desk.book);
         let board = self.trail.file(self.field.marks(), &mut book);
         let ground = Ground::Step(book.add_step(board, draft.entries()));
@@ -98,7 +98,7 @@ impl<const N: usize> Tactician<N> {
     }
 
     /// After a threat. The win keeps some slack, so that it can answer other moves further up.
-    fn answer_every_defence(&mut self, desk: &mut Desk) -> Option<Win<N>> {
+    fn answer_every_defence(&mut self, desk: &mut Desk<N>) -> Option<Win<N>> {
         let mut draft = self.draft()?;
         let counters = draft.zones.inner;
         let four = self.field.wins(ATTACKER).next();
@@ -121,7 +121,11 @@ impl<const N: usize> Tactician<N> {
 
     /// Most threes win even if the defender is given all its defences at once, and then one proof does
     /// for them all. Returns those that it was given.
-    fn win_against_all(&mut self, defences: Bits<N>, desk: &mut Desk) -> Option<(Bits<N>, Win<N>)> {
+    fn win_against_all(
+        &mut self,
+        defences: Bits<N>,
+        desk: &mut Desk<N>,
+    ) -> Option<(Bits<N>, Win<N>)> {
         let mut given = Bits::NONE;
         for played in defences.iter().map(|bit| bit as Move) {
             if !self.field.guide.grid.makes(DEFENDER, self.field.point(played), Threat::Four) {
