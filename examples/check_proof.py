@@ -268,9 +268,10 @@ class Game:
     def has_line(self, side: str, marks: Cells) -> bool:
         return any(self.winning_lines(side, marks, empty=0).values())
 
-    def live_lines(self, side: str, marks: Cells, empty: Cells) -> Lines:
+    def live_lines(self, side: str, marks: Cells, empty: Cells, lenient: bool = False) -> Lines:
+        """The side's live lines. With `lenient`, they need not pass the test of flanks."""
         # A line that cannot win must not displace one that can, so those go first.
-        lines = self.winning_lines(side, marks, empty)
+        lines = self.open_lines(marks, empty) if lenient else self.winning_lines(side, marks, empty)
         lines = {way: way.unrivalled(starts, marks) for way, starts in lines.items()}
 
         # Lines that cross share one cell, so only one with a gap or none displaces them.
@@ -347,6 +348,7 @@ class Claim(NamedTuple):
     board: Board
     zones: tuple[Cells, ...]  # Z1, Z2 and Z3.
     wins: bool
+    lenient: bool
 
 
 class Claims:
@@ -376,11 +378,12 @@ class Claims:
 class Position:
     """A board on which the prover answers moves: a step's, or the statement's."""
 
-    def __init__(self, game: Game, claims: Claims, board: Board) -> None:
+    def __init__(self, game: Game, claims: Claims, board: Board, lenient: bool = False) -> None:
         self.game = game
         self.claims = claims
         self.board = board
-        self.threats = game.live_lines(OTHER[board.side], board.opponent, board.empty)
+        self.lenient = lenient
+        self.threats = game.live_lines(OTHER[board.side], board.opponent, board.empty, lenient)
         self.zones = {1: 0, 2: 0, 3: 0}
         self.wins = True
 
@@ -393,6 +396,7 @@ class Position:
         claim = self.claims.cited(citation)
         same_side = claim.board.side == self.board.side
         require(same_side or self.game.freestyle, "the cited step is the other side's")
+        require(claim.lenient or not self.lenient, "the cited step is not lenient")
         return claim
 
     def answer(self, moves: Cells, name: str, step: str) -> None:
@@ -417,6 +421,8 @@ class Position:
         """Rest on the claim after each move and the answer, or with no moves after the answer."""
         if self.game.freestyle:
             self.match_loosely(claim.board, answer)
+        elif claim.lenient:
+            self.match_marks(claim.board, answer)
         else:
             self.match_exactly(claim.board, moves, answer)
         if answer and self.game.can_foul(self.board.side):
@@ -477,8 +483,10 @@ class Position:
 class Step(Position):
     """A step with a board of its own. Each rule is a method, which weakens the claim."""
 
-    def __init__(self, game: Game, claims: Claims, board: Board) -> None:
-        super().__init__(game, claims, board)
+    def __init__(self, game: Game, claims: Claims, board: Board, rule: str, version: int) -> None:
+        super().__init__(game, claims, board, lenient=rule == "answers" and game.rule == "exact")
+        self.rule = rule
+        self.version = version
         self.live_lines = [self.threats]
         self.live = board.empty
         if game.freestyle:
@@ -495,10 +503,10 @@ class Step(Position):
             self.zones[2] |= way.cells(three_short) & board.empty
 
     def claim(self) -> Claim:
-        return Claim(self.board, tuple(self.zones.values()), self.wins)
+        return Claim(self.board, tuple(self.zones.values()), self.wins, self.lenient)
 
     def answers(self, entries: list[str]) -> None:
-        require(self.game.freestyle, "answers is only for freestyle")
+        require(self.game.rule != "renju", "answers is only for freestyle and exact")
         require(self.live, "there is no live cell")
         self.deal_with(entries)
 
@@ -519,6 +527,7 @@ class Step(Position):
     def entry(self, entry: str) -> Cells:
         """Check an entry, and return the moves that it deals with."""
         if "<" in entry:
+            require(not self.lenient, "a lenient step has no < entry")
             names, _, model = entry.partition("<")
             moves = self.moves(names)
             self.treat_as(moves, self.game.grid.cell(model))
@@ -526,13 +535,19 @@ class Step(Position):
 
         names, _, reply = entry.partition(":")
         moves = self.moves(names)
-        if reply == "ends" and not self.game.freestyle:
+        if reply == "ends" and self.rule == "plain":
             self.end_with(moves)
             return moves
 
         answer, _, step = reply.partition(":")
         require(answer != "pass" or self.game.freestyle, "only freestyle can answer with a pass")
-        self.answer(moves, answer, step)
+        if "+" in step:
+            require(self.rule == "answers", "only answers has forks")
+            require(self.version == 2, "only version 2 has forks")
+            first, _, second = step.partition("+")
+            self.fork(moves, *map(self.empty_cell, (answer, first, second)))
+        else:
+            self.answer(moves, answer, step)
         return moves
 
     def moves(self, names: str) -> Cells:
@@ -545,6 +560,25 @@ class Step(Position):
             moves |= cell
         require(not moves & self.dealt_with, "an earlier entry has one of the cells")
         return moves
+
+    def fork(self, moves: Cells, answer: Cells, first: Cells, second: Cells) -> None:
+        """Check an answer that leaves two ways to win, and leaves the opponent none."""
+        cells = answer | first | second
+        require(size(cells) == 3, "the fork names a cell twice")
+        require(not cells & moves, "a cell is both a move and part of the fork")
+        self.complete_line(answer | first)
+        self.complete_line(answer | second)
+        self.zones[1] |= cells
+
+        # Lines that miss the moves, or that count four, have their gaps in the right zone already.
+        for way, starts in avoiding(self.threats, answer).items():
+            met = starts & way.through(moves)
+            *too_near, three_short, four_short = way.by_gaps(met, self.board.empty, most=4)
+            require(not any(too_near), "a move leaves the opponent a win in one")
+            for j, short in ((1, three_short), (2, four_short)):
+                for start in each(short):
+                    gaps = way.line(start) & self.board.empty
+                    self.zones[j] |= gaps & ~moves if size(gaps & moves) == 1 else gaps
 
     def treat_as(self, moves: Cells, model: Cells) -> None:
         require(model & self.dealt_with, "no earlier entry has the cell after <")
@@ -674,7 +708,7 @@ class Proof:
         """Check one line between the statement and the end."""
         keyword, *rest = words
         if keyword in RULES and rest:
-            step = Step(self.game, self.claims, self.board(rest[0]))
+            step = Step(self.game, self.claims, self.board(rest[0]), keyword, self.version)
             RULES[keyword](step, rest[1:])
             self.claims.add(step.claim())
         elif keyword == "mirror" and len(rest) == 2:
@@ -713,9 +747,11 @@ class Proof:
         symmetry = number(word)
         require(symmetry < 8, "a symmetry is from 0 to 7")
         require(symmetry < 4 or grid.height == grid.width, "that symmetry needs a square board")
-        (side, *cells), zones, wins = self.claims.cited(citation)
+        claim = self.claims.cited(citation)
+        side, *cells = claim.board
         board = Board(side, *(grid.mirror(kind, symmetry) for kind in cells))
-        self.claims.add(Claim(board, tuple(grid.mirror(zone, symmetry) for zone in zones), wins))
+        zones = tuple(grid.mirror(zone, symmetry) for zone in claim.zones)
+        self.claims.add(claim._replace(board=board, zones=zones))
 
     def shows(self, side: str, name: str, step: str) -> None:
         require(side in OTHER, f"{side!a} is not a side")
