@@ -37,6 +37,12 @@ impl Grid {
         }
     }
 
+    /// Whether the mover can complete a line, or make an open four in time.
+    #[inline]
+    pub fn wins_at_once(&self) -> bool {
+        matches!(self.outlook(), Outlook::Wins(_))
+    }
+
     #[inline]
     fn has_open_four(&self, side: usize) -> bool {
         self.count(side, Threat::OpenFour) > 0

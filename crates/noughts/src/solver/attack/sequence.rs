@@ -3,6 +3,9 @@
 //! It is iterative deepening on a cost. A threat costs more the less likely the network finds it, and the
 //! more fours the defender could put in, so the first win to be found tends to have a short proof.
 //!
+//! It looks first for a win in which the defender is given all its defences to each three together, as Allis
+//! did. That has one branch where other wins have two or three.
+//!
 //! # Contract
 //!
 //! [`Search::attack`] and [`Search::defend`] return `WON`, or else a cost above their limit, unless the
@@ -24,9 +27,8 @@ const DEAREST: Cost = 384;
 const STRIDE: Cost = 11;
 
 const COST_OF_A_FOUR: Cost = 4;
-const COST_OF_A_THREE: Cost = 40;
 /// Each of the defender's fours copies the proof below it.
-const COST_OF_A_COUNTER: Cost = 10;
+const COST_OF_A_COUNTER: Cost = 16;
 /// For each nat by which a threat is less likely than the best.
 const COST_OF_SURPRISE: f32 = 8.8;
 /// For each nat by which the log of the odds is below `SURE`.
@@ -37,6 +39,40 @@ const SURE: f32 = 5.0;
 const WIDTH: usize = 8;
 /// A search of no more nodes is finished however little time there is.
 const ALWAYS: u64 = 512;
+
+/// How the defences to a three are played.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Defences {
+    Together,
+    Apart,
+}
+
+impl Defences {
+    fn cost_of_a_three(self) -> Cost {
+        match self {
+            Defences::Together => 20,
+            Defences::Apart => 40,
+        }
+    }
+
+    /// Both searches share a table.
+    fn key(self, hash: u64) -> u64 {
+        hash.wrapping_add(self as u64)
+    }
+}
+
+/// The nodes for each of the two searches.
+#[derive(Clone, Copy)]
+pub struct Budget {
+    pub together: u64,
+    pub apart: u64,
+}
+
+impl Budget {
+    pub const fn each(nodes: u64) -> Budget {
+        Budget { together: nodes, apart: nodes }
+    }
+}
 
 /// A position with the attacker to move, and its threats. Once it is won, the first is the one that wins.
 #[derive(Clone, Copy)]
@@ -83,24 +119,16 @@ impl Sequences {
         }
     }
 
-    /// The attacker's first move in a win, if about `budget` nodes find one. It has no line to complete.
-    pub fn find(&mut self, guide: &mut Guide, budget: u64, meter: &mut Meter) -> Option<Point> {
-        if let Outlook::Wins(_) = guide.grid.outlook() {
+    /// The attacker's first move in a win, if about so many nodes find one. It has no line to complete.
+    pub fn find(&mut self, guide: &mut Guide, budget: Budget, meter: &mut Meter) -> Option<Point> {
+        if guide.grid.wins_at_once() {
             return guide.grid.open_fours(ATTACKER).next();
         }
         let Sequences { table, moves, appeals } = self;
-        let mut search = Search { guide, table, moves, appeals, meter, nodes: 0, budget };
-        let mut limit = 0;
-        loop {
-            let cost = search.attack(limit);
-            if cost == WON {
-                return search.known(search.guide.grid.hash()).map(|it| it.points[0].into());
-            }
-            if cost > DEAREST || search.is_spent() {
-                return None;
-            }
-            limit = cost.max(limit) + STRIDE;
-        }
+        let searches = [(Defences::Together, budget.together), (Defences::Apart, budget.apart)];
+        searches.into_iter().find_map(|(defences, budget)| {
+            Search { guide, table, moves, appeals, meter, defences, nodes: 0, budget }.deepen()
+        })
     }
 }
 
@@ -110,11 +138,30 @@ struct Search<'a, 'w> {
     moves: &'a mut Vec<(Cost, Point)>,
     appeals: &'a mut Vec<f32>,
     meter: &'a mut Meter<'w>,
+    defences: Defences,
     nodes: u64,
     budget: u64,
 }
 
 impl Search<'_, '_> {
+    fn deepen(&mut self) -> Option<Point> {
+        let mut limit = 0;
+        loop {
+            let cost = self.attack(limit);
+            if cost == WON {
+                return self.known(self.hash()).map(|it| it.points[0].into());
+            }
+            if cost > DEAREST || self.is_spent() {
+                return None;
+            }
+            limit = cost.max(limit) + STRIDE;
+        }
+    }
+
+    fn hash(&self) -> u64 {
+        self.defences.key(self.guide.grid.hash())
+    }
+
     fn is_spent(&self) -> bool {
         self.nodes >= self.budget || self.nodes > ALWAYS && self.meter.stopped
     }
@@ -127,15 +174,15 @@ impl Search<'_, '_> {
         Some(&self.table[self.place(hash)]).filter(|entry| entry.hash == hash)
     }
 
-    fn after(&mut self, point: Point, look: impl FnOnce(&mut Self) -> Cost) -> Cost {
+    fn after<A>(&mut self, point: Point, look: impl FnOnce(&mut Self) -> A) -> A {
         self.guide.grid.play(point);
-        let cost = look(self);
+        let seen = look(self);
         self.guide.undo();
-        cost
+        seen
     }
 
     fn attack(&mut self, limit: Cost) -> Cost {
-        let hash = self.guide.grid.hash();
+        let hash = self.hash();
         let mut entry = match (self.guide.grid.outlook(), self.known(hash)) {
             (Outlook::Wins(_), _) => return WON,
             (Outlook::Loses, _) => return NEVER,
@@ -188,7 +235,8 @@ impl Search<'_, '_> {
         let best = threats.iter().fold(Cost::MIN, |best, &(appeal, _)| best.max(appeal));
         for (cost, point) in threats.iter_mut() {
             let is_four = self.guide.grid.makes(ATTACKER, *point, Threat::Four);
-            *cost = best - *cost + if is_four { COST_OF_A_FOUR } else { COST_OF_A_THREE };
+            *cost = best - *cost
+                + if is_four { COST_OF_A_FOUR } else { self.defences.cost_of_a_three() };
         }
         threats.sort_unstable();
         for (index, (toll, point)) in self.moves.drain(start..).take(WIDTH).enumerate() {
@@ -213,12 +261,49 @@ impl Search<'_, '_> {
             let is_counter = !is_forced && grid.makes(DEFENDER, point, Threat::Four);
             toll += Cost::from(is_counter) * COST_OF_A_COUNTER;
             // A four only puts the question off, so among new moves it comes last.
-            let known = self.known(hash_after(grid.hash(), point, DEFENDER));
+            let known = self.known(self.defences.key(hash_after(grid.hash(), point, DEFENDER)));
             self.moves[index].0 = known.map_or(Cost::from(!is_counter), Entry::cost);
         }
-        let cost = self.hardest_defence(start, limit - toll);
+        let is_merged = self.defences == Defences::Together && !is_forced;
+        let cost = match is_merged.then(|| self.all_defences(start, limit - toll)) {
+            None | Some(WON) => self.hardest_defence(start, limit - toll),
+            Some(cost) => cost,
+        };
         self.moves.truncate(start);
         if cost == WON { WON } else { cost + toll }
+    }
+
+    /// The cost once the defender has all the moves from `start` on that stop the three. Those that would
+    /// make a four are left in the list.
+    fn all_defences(&mut self, start: usize, limit: Cost) -> Cost {
+        for index in (start..self.moves.len()).rev() {
+            if self.after(self.moves[index].1, |it| it.guide.grid.wins_at_once()) {
+                self.moves.remove(index);
+            }
+        }
+        // The steps are made in this order, and it decides which mark would make a four.
+        self.moves[start..].sort_unstable_by_key(|&(_, point)| point);
+        let grid = &mut self.guide.grid;
+        let give = |&mut (_, point): &mut (Cost, Point)| {
+            let is_quiet = !grid.makes(DEFENDER, point, Threat::Four);
+            if is_quiet {
+                grid.play(point);
+                grid.pass();
+            }
+            is_quiet
+        };
+        let given = self.moves.extract_if(start.., give).count();
+        if given == 0 {
+            return WON;
+        }
+        self.guide.grid.pass();
+        let cost = self.attack(limit);
+        self.guide.grid.pass();
+        for _ in 0..given {
+            self.guide.grid.pass();
+            self.guide.undo();
+        }
+        cost
     }
 
     /// The cost of the first of the moves from `start` on that is not refuted within the limit.

@@ -18,6 +18,7 @@ use super::graph::{Graph, Status};
 use super::lock;
 use super::mirror::Mirror;
 use super::precedents::Slack;
+use super::sequence::Budget;
 use super::siege::Siege;
 use super::tactician::{Desk, Tactician};
 use crate::engine::{Among, Engine, Outlook, Scope, point_of};
@@ -27,8 +28,8 @@ use crate::solver::main_line::most_central;
 use crate::solver::state::{Key, KeyKind, Move, PASS, cell_of};
 
 /// The nodes for a threat sequence in a new position, and after a pass.
-const FIRST_LOOK: u64 = 150;
-const AFTER_A_PASS: u64 = 300;
+const FIRST_LOOK: Budget = Budget::each(300);
+const AFTER_A_PASS: Budget = Budget::each(300);
 /// A position in which the first look fails is expected to cost at least this.
 const LEAST_FOR_A_CHOICE: f32 = 1500.0;
 /// How many of the most likely moves the attacker tries, beside those that the engine prefers.
@@ -182,7 +183,7 @@ impl<const N: usize> Strategist<'_, '_, N> {
 
     /// Looks for a longer threat sequence, and failing that asks the engine for its move.
     fn review(&mut self, key: Key, size: u64) {
-        let budget = size * FOR_A_SEQUENCE / 100;
+        let budget = Budget::each(size * FOR_A_SEQUENCE / 100);
         if let Some(win) = self.tactician.win(budget, Slack::None, &mut self.desk) {
             return lock(self.graph).add(key, Status::Won(win));
         }
@@ -205,7 +206,7 @@ impl<const N: usize> Strategist<'_, '_, N> {
 
     /// Lets the defender pass. If a threat sequence then wins, only the moves in its zone are left.
     fn besiege(&mut self) -> Option<Status<N>> {
-        if let Outlook::Wins(_) = self.field().guide.grid.outlook() {
+        if self.field().guide.grid.wins_at_once() {
             return None;
         }
         let (mut draft, mirrors) = (self.tactician.draft()?, self.mirrors());

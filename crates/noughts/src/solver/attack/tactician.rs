@@ -5,10 +5,10 @@ use std::sync::Mutex;
 use super::book::{Book, Ground, Sequel, Trail};
 use super::draft::{Draft, Win};
 use super::precedents::{Precedents, Slack};
-use super::sequence::Sequences;
+use super::sequence::{Budget, Sequences};
 use super::{ATTACKER, DEFENDER, lock};
 use crate::Rules;
-use crate::engine::{Guide, Outlook, Threat};
+use crate::engine::{Guide, Threat};
 use crate::limits::Meter;
 use crate::rules::bits::Bits;
 use crate::solver::field::Field;
@@ -16,9 +16,9 @@ use crate::solver::proof::zones::Zones;
 use crate::solver::state::{Move, PASS, cell_of};
 
 /// The nodes for a part of a sequence that has been found, and that the table may have lost.
-const TO_FIND_AGAIN: u64 = 3000;
+const TO_FIND_AGAIN: Budget = Budget { together: 20, apart: 3000 };
 /// The nodes for a win against all the defences to a three at once.
-const AGAINST_ALL_DEFENCES: u64 = 6;
+const AGAINST_ALL_DEFENCES: Budget = Budget::each(30);
 
 pub struct Tactician<const N: usize> {
     pub field: Field<N>,
@@ -48,11 +48,11 @@ impl<const N: usize> Tactician<N> {
 
     /// For the attacker, who is to move: a precedent with that much slack, or else a threat sequence
     /// that the budget finds.
-    pub fn win(&mut self, budget: u64, slack: Slack, desk: &mut Desk<N>) -> Option<Win<N>> {
+    pub fn win(&mut self, budget: Budget, slack: Slack, desk: &mut Desk<N>) -> Option<Win<N>> {
         if let Some(played) = self.field.wins(ATTACKER).next() {
             return Some(Win::completing(played));
         }
-        if !self.can_fork()
+        if !self.field.guide.grid.wins_at_once()
             && let Some(win) = lock(desk.precedents).find(&self.field.state, slack)
         {
             return Some(win);
@@ -71,8 +71,9 @@ impl<const N: usize> Tactician<N> {
         Some(win)
     }
 
-    fn can_fork(&self) -> bool {
-        matches!(self.field.guide.grid.outlook(), Outlook::Wins(_))
+    fn win_at_once(&mut self, desk: &mut Desk<N>) -> Option<Win<N>> {
+        let is_won = self.field.guide.grid.wins_at_once();
+        is_won.then(|| self.win(TO_FIND_AGAIN, Slack::One, desk))?
     }
 
     /// If the defender, who is to move, has two cells to block and no line to complete.
@@ -107,6 +108,11 @@ impl<const N: usize> Tactician<N> {
         } else {
             let win = self.after(PASS, |it| it.win(TO_FIND_AGAIN, Slack::Two, desk))?;
             draft.add_after_pass(win, self.field.far_counterplay());
+            for bit in (draft.open - counters).iter() {
+                if let Some(fork) = self.after(bit as Move, |it| it.win_at_once(desk)) {
+                    draft.add_for(Bits::one(bit), Bits::NONE, fork);
+                }
+            }
             if let Some((defences, win)) = self.win_against_all(draft.open - counters, desk) {
                 draft.add_for(defences, Bits::NONE, win);
             }

@@ -53,7 +53,7 @@ fn either_side_wins_whoever_is_to_move_and_with_threads() {
 
 #[test]
 fn it_mirrors_what_it_can_and_lets_the_checker_forget() {
-    let position: Position = "15x15k5 h8 e5 i9 f6".parse().unwrap();
+    let position: Position = "15x15k5 h8 a1 i9".parse().unwrap();
     let (attack, limits) = (&mut Attack::new(position.rules()), Limits::default().threads(1));
     let proof = proof(attack, &position, Mark::X, limits).unwrap();
     assert!(proof.contains("\nmirror ") && proof.contains("\nforget "));
