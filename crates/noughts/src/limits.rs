@@ -150,6 +150,8 @@ pub(crate) struct Meter<'a> {
     pub(crate) limits: Limits,
     pub(crate) nodes: u64,
     pub(crate) done: f32,
+    /// The greatest budget that a search has had for the position in hand.
+    pub(crate) leading_budget: u64,
     pub(crate) is_short_of_memory: bool,
     pub(crate) stopped: bool,
     /// Some search under it has been stopped, though another may have gone on since.
@@ -165,6 +167,7 @@ impl<'a> Meter<'a> {
             limits,
             nodes: 0,
             done: 0.0,
+            leading_budget: 0,
             is_short_of_memory: false,
             stopped: false,
             was_stopped: false,
@@ -181,6 +184,14 @@ impl<'a> Meter<'a> {
             done: (self.done * 1e6) as u32,
             is_short_of_memory: self.is_short_of_memory,
         }
+    }
+
+    /// Whether a search with that budget is the one to say how much is done. Several take turns, and
+    /// the one that is likeliest to end the solve gets the most.
+    pub(crate) fn takes_the_lead(&mut self, budget: u64) -> bool {
+        let is_greatest = budget > self.leading_budget;
+        self.leading_budget = self.leading_budget.max(budget);
+        is_greatest
     }
 
     /// The fraction of the time or of the nodes that has gone, whichever is more.

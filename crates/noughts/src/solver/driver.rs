@@ -71,6 +71,7 @@ impl<const N: usize> Driver<N> {
         task: impl Fn(&mut Search<N, T>) -> Option<A> + Sync,
     ) -> Option<A> {
         let last_node = meter.nodes.saturating_add(budget).min(meter.limits.nodes);
+        let is_leading = meter.takes_the_lead(budget);
         while meter.nodes < last_node {
             let room = self.make_room(meter);
             if meter.stopped {
@@ -81,7 +82,10 @@ impl<const N: usize> Driver<N> {
             let twins: Vec<T> = (1..threads).map(|_| tree.twin()).collect();
             let lead = || {
                 let mut ask = |nodes, done| {
-                    (meter.nodes, meter.done) = (before + nodes, done);
+                    meter.nodes = before + nodes;
+                    if is_leading {
+                        meter.done = done;
+                    }
                     meter.may_go_on()
                 };
                 Search::new(tree, table, &shared, &mut ask).finish(&task)

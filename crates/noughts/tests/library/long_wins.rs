@@ -1,6 +1,8 @@
 //! Wins on open boards that take quiet moves, and so the attack. The checker has the last word.
 
-use noughts::{Mark, Outcome, Solver};
+use std::ops::ControlFlow;
+
+use noughts::{Mark, Outcome, Progress, Solver};
 
 use crate::long_solves::proof_in_parts;
 use crate::proofs::{assert_proves, one_thread, proof_by};
@@ -26,6 +28,18 @@ fn it_carries_on_from_checkpoints_and_keeps_its_steps() {
     let proof = proof_in_parts(position, 2, 5);
     assert_proves(&proof, &position, X_WINS);
     assert!(is_the_attacks(&proof));
+}
+
+#[test]
+fn the_losers_attempts_do_not_set_progress_back() {
+    let (sender, shares) = std::sync::mpsc::channel();
+    let watcher = move |progress: Progress| {
+        sender.send(progress.done()).map_or(ControlFlow::Break(()), ControlFlow::Continue)
+    };
+    Solver::new(one_thread()).watch(watcher).solve(&OPENING.parse().unwrap());
+    let shares: Vec<f64> = shares.iter().collect();
+    let last_third = &shares[2 * shares.len() / 3..];
+    assert!(last_third.iter().all(|&it| it > 0.1), "{last_third:?}");
 }
 
 #[test]

@@ -104,7 +104,13 @@ impl<const N: usize> Shared<N> {
     }
 
     /// One thread's search, until there is a win or the meter runs out.
-    fn work(&self, worker: &mut Worker<N>, room: usize, meter: &mut Meter) -> Headway<N> {
+    fn work(
+        &self,
+        worker: &mut Worker<N>,
+        room: usize,
+        is_leading: bool,
+        meter: &mut Meter,
+    ) -> Headway<N> {
         let Worker { tactician, engine } = worker;
         let desk = Desk { book: &self.book, precedents: &self.precedents, meter };
         let key = tactician.field.state.key(KeyKind::Threats);
@@ -116,7 +122,8 @@ impl<const N: usize> Shared<N> {
                     return Headway::Won(proof_of(win));
                 }
                 Err(forecast) if forecast.cost > f32::MAX => return Headway::GivenUp,
-                Err(forecast) => strategist.desk.meter.done = forecast.done,
+                Err(forecast) if is_leading => strategist.desk.meter.done = forecast.done,
+                Err(_) => {}
             }
         }
         if strategist.desk.meter.stopped { Headway::Open } else { Headway::GivenUp }
@@ -160,6 +167,7 @@ impl<const N: usize> Attack<N> {
         meter: &mut Meter,
     ) -> Headway<N> {
         self.take_up(state, bytes);
+        let is_leading = meter.takes_the_lead(budget);
         let budget = budget.min(meter.limits.nodes.saturating_sub(meter.nodes));
         let threads = if budget < LEAST_FOR_THREADS { 1 } else { meter.limits.thread_count() };
         let for_each = (bytes / FOR_TABLES / threads).min(MOST_FOR_A_THREAD);
@@ -173,7 +181,7 @@ impl<const N: usize> Attack<N> {
             let mut limits = meter.limits.threads(1);
             limits.bytes = for_each / 2;
             let whole = meter.set_limits(limits);
-            let headway = shared.work(worker, room, meter);
+            let headway = shared.work(worker, room, is_leading, meter);
             meter.set_limits(whole);
             headway
         };
