@@ -14,8 +14,8 @@ const BETWEEN_REVIEWS: u64 = 4;
 /// Forecasts run low by about this factor.
 const OPTIMISM: f32 = 2.0;
 /// A forecast alone justifies a review of this size, and of so many times the work done.
-const ON_TRUST: u64 = 200_000;
-const TRUST_FOR_WORK: u64 = 32;
+const ON_TRUST: u64 = 30_000;
+const TRUST_FOR_WORK: u64 = 4;
 
 #[derive(Clone, Copy)]
 pub struct Try {
@@ -48,16 +48,18 @@ impl Choice {
         self.tries.iter().min_by(|a, b| a.price().total_cmp(&b.price()))
     }
 
+    /// It has the best move's price. Else the position would look easy again whenever an unlikely move had its turn.
     pub fn forecast(&self) -> Forecast {
-        self.best().map_or(Forecast::HOPELESS, |it| it.forecast)
+        self.best().map_or(Forecast::HOPELESS, |it| Forecast { cost: it.price(), ..it.forecast })
     }
 
-    /// The move to pursue, and the cost at which to think again.
-    pub fn select(&self) -> (Move, f32) {
+    /// The move to pursue, and the cost at which to think again, given the limit on the position's.
+    pub fn select(&self, limit: f32) -> (Move, f32) {
         let best = self.best().expect("a position with no move is hopeless");
         let others = self.tries.iter().filter(|it| it.played != best.played);
         let second = others.map(Try::price).fold(f32::INFINITY, f32::min);
-        (best.played, PATIENCE * second / best.penalty)
+        let dearest = limit.min(PATIENCE * second) / best.penalty;
+        (best.played, dearest.max(best.forecast.cost))
     }
 
     pub fn learn(&mut self, played: Move, forecast: Forecast) {

@@ -120,9 +120,9 @@ impl<const N: usize> Strategist<'_, '_, N> {
         match &mut node.status {
             Status::Choice(choice) => {
                 Ok(choice.take_review(node.work).map(Task::Review).unwrap_or_else(|| {
-                    let (played, limit) = choice.select();
+                    let (played, limit) = choice.select(turn.limit);
                     let until = turn.until.min(self.work() + choice.next_review - node.work);
-                    Task::Attack(played, Turn { limit: limit.min(turn.limit), until })
+                    Task::Attack(played, Turn { limit, until })
                 }))
             }
             Status::Siege(siege) => {
