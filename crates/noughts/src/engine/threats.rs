@@ -111,6 +111,14 @@ impl Grid {
         }
     }
 
+    /// Whether the mover's mark there is in the way of every open four that the opponent could make.
+    pub fn is_defence(&self, point: Point) -> bool {
+        let other = self.mover() ^ 1;
+        let is_stopped =
+            |four| four == point || self.completions(other, four).any(|it| it == point);
+        self.open_fours(other).all(is_stopped)
+    }
+
     /// Any defence must stop the first open four: in its own cell, or in one that would complete it.
     fn each_defence(&self, mut visit: impl FnMut(Point)) {
         let other = self.mover() ^ 1;

@@ -23,10 +23,10 @@ const MOST_WHEN_CRAMPED: u64 = 2048;
 const LEAST_TO_SEARCH: u64 = 64;
 const LEAST_FOR_A_RUN: u64 = 256;
 
-/// With a smaller budget, the tree of threats is done before the attack has set up its tables.
-const LEAST_FOR_AN_ATTACK: u64 = 8192;
-/// That tree is the quicker at long and narrow wins, so it goes on until the attack has had so many nodes.
-const ATTACK_ON_TRIAL: u64 = 250_000;
+/// The tree of threats is the quicker at the wins that end games, most of which take less than this.
+const LEAST_FOR_AN_ATTACK: u64 = 32_768;
+/// It goes on beside the attack until that has had so many nodes, without its engine's.
+const ATTACK_ON_TRIAL: u64 = 50_000;
 
 /// Whether the [attack](super::attack) may take over the share of the tree of threats. With four in a
 /// row the wins are short, and with six there are few. It knows nothing of fouls.

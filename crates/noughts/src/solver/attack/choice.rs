@@ -6,7 +6,7 @@ use crate::solver::state::Move;
 /// A move is pursued until it looks this many times as dear as the next best.
 const PATIENCE: f32 = 2.0;
 /// Each time that the engine prefers another move, this one looks so many times dearer.
-const PASSED_OVER: f32 = 2.0;
+const PASSED_OVER: f32 = 4.0;
 
 /// The engine is first asked about a position that is worth so many nodes, and again at each multiple.
 const FIRST_REVIEW: u64 = 3000;

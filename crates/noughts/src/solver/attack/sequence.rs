@@ -174,11 +174,11 @@ impl Search<'_, '_> {
         Some(&self.table[self.place(hash)]).filter(|entry| entry.hash == hash)
     }
 
-    fn after<A>(&mut self, point: Point, look: impl FnOnce(&mut Self) -> A) -> A {
+    fn after(&mut self, point: Point, look: impl FnOnce(&mut Self) -> Cost) -> Cost {
         self.guide.grid.play(point);
-        let seen = look(self);
+        let cost = look(self);
         self.guide.undo();
-        seen
+        cost
     }
 
     fn attack(&mut self, limit: Cost) -> Cost {
@@ -276,14 +276,13 @@ impl Search<'_, '_> {
     /// The cost once the defender has all the moves from `start` on that stop the three. Those that would
     /// make a four are left in the list.
     fn all_defences(&mut self, start: usize, limit: Cost) -> Cost {
-        for index in (start..self.moves.len()).rev() {
-            if self.after(self.moves[index].1, |it| it.guide.grid.wins_at_once()) {
-                self.moves.remove(index);
-            }
-        }
+        let grid = &mut self.guide.grid;
+        let is_idle = |&mut (_, point): &mut (Cost, Point)| {
+            !grid.makes(DEFENDER, point, Threat::Four) && !grid.is_defence(point)
+        };
+        self.moves.extract_if(start.., is_idle).for_each(drop);
         // The steps are made in this order, and it decides which mark would make a four.
         self.moves[start..].sort_unstable_by_key(|&(_, point)| point);
-        let grid = &mut self.guide.grid;
         let give = |&mut (_, point): &mut (Cost, Point)| {
             let is_quiet = !grid.makes(DEFENDER, point, Threat::Four);
             if is_quiet {

@@ -36,11 +36,11 @@ const LEAST_FOR_A_CHOICE: f32 = 1500.0;
 const WIDTH: usize = 8;
 /// The percentages of a review that go to a longer threat sequence, and to the engine.
 const FOR_A_SEQUENCE: u64 = 10;
-const FOR_THE_ENGINE: u64 = 40;
+const FOR_THE_ENGINE: u64 = 30;
 /// In a review of this size or more, the engine gives so many moves a search each. By itself it keeps to
 /// the first win that it has found, though another may be far easier to prove.
 const THOROUGH_REVIEW: u64 = 100_000;
-const RIVALS: usize = 3;
+const RIVALS: usize = 2;
 
 pub type Finding<const N: usize> = Result<Win<N>, Forecast>;
 

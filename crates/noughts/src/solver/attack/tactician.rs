@@ -71,11 +71,6 @@ impl<const N: usize> Tactician<N> {
         Some(win)
     }
 
-    fn win_at_once(&mut self, desk: &mut Desk<N>) -> Option<Win<N>> {
-        let is_won = self.field.guide.grid.wins_at_once();
-        is_won.then(|| self.win(TO_FIND_AGAIN, Slack::One, desk))?
-    }
-
     /// If the defender, who is to move, has two cells to block and no line to complete.
     fn fork(&self) -> Option<Win<N>> {
         let mut wins = self.field.wins(ATTACKER);
@@ -100,22 +95,10 @@ impl<const N: usize> Tactician<N> {
 
     /// After a threat. The win keeps some slack, so that it can answer other moves further up.
     fn answer_every_defence(&mut self, desk: &mut Desk<N>) -> Option<Win<N>> {
-        let mut draft = self.draft()?;
-        let counters = draft.zones.inner;
-        let four = self.field.wins(ATTACKER).next();
-        if let Some(played) = four {
-            draft.add(Bits::NONE, Win::completing(played));
-        } else {
-            let win = self.after(PASS, |it| it.win(TO_FIND_AGAIN, Slack::Two, desk))?;
-            draft.add_after_pass(win, self.field.far_counterplay());
-            for bit in (draft.open - counters).iter() {
-                if let Some(fork) = self.after(bit as Move, |it| it.win_at_once(desk)) {
-                    draft.add_for(Bits::one(bit), Bits::NONE, fork);
-                }
-            }
-            if let Some((defences, win)) = self.win_against_all(draft.open - counters, desk) {
-                draft.add_for(defences, Bits::NONE, win);
-            }
+        let (mut draft, four) = (self.draft()?, self.field.wins(ATTACKER).next());
+        match four {
+            Some(played) => draft.add(Bits::NONE, Win::completing(played)),
+            None => self.press_a_three(&mut draft, desk)?,
         }
         while let Some(bit) = draft.open.first() {
             let win = self.after(bit as Move, |it| it.win(TO_FIND_AGAIN, Slack::One, desk))?;
@@ -123,6 +106,19 @@ impl<const N: usize> Tactician<N> {
             draft.add_for(Bits::one(bit), others.only_if(!win.zones.outer.meets(others)), win);
         }
         Some(self.finish(&draft, desk))
+    }
+
+    /// Answers the moves that ignore it, and if it can, all the defences that make no four.
+    fn press_a_three(&mut self, draft: &mut Draft<N>, desk: &mut Desk<N>) -> Option<()> {
+        let counters = draft.zones.inner;
+        let win = self.after(PASS, |it| it.win(TO_FIND_AGAIN, Slack::Two, desk))?;
+        draft.add_after_pass(win, self.field.far_counterplay());
+        let is_defence = |&bit: &usize| self.field.guide.grid.is_defence(self.field.points[bit]);
+        let defences = (draft.open - counters).iter().filter(is_defence).collect();
+        if let Some((given, win)) = self.win_against_all(defences, desk) {
+            draft.add_for(given, Bits::NONE, win);
+        }
+        Some(())
     }
 
     /// Most threes win even if the defender is given all its defences at once, and then one proof does
