@@ -28,6 +28,11 @@ const LEAST_FOR_AN_ATTACK: u64 = 32_768;
 /// It goes on beside the attack until that has had so many nodes, without its engine's.
 const ATTACK_ON_TRIAL: u64 = 50_000;
 
+/// A win that took the tree of threats so many nodes may have a proof of many megabytes, and the attack's
+/// is often a hundredth of that. So it gets a multiple of those nodes to find one.
+const LEAST_TO_PROVE_AGAIN: u64 = 8192;
+const FOR_PROVING_AGAIN: u64 = 8;
+
 /// Whether the [attack](super::attack) may take over the share of the tree of threats. With four in a
 /// row the wins are short, and with six there are few. It knows nothing of fouls.
 pub(super) fn suits_attack(rules: Rules) -> bool {
@@ -37,6 +42,11 @@ pub(super) fn suits_attack(rules: Rules) -> bool {
 
 pub(super) fn is_worth_an_attack(budget: u64) -> bool {
     budget >= LEAST_FOR_AN_ATTACK
+}
+
+/// The attack's nodes for a win that is to be written out, and that took the tree of threats so many.
+pub(super) fn for_a_smaller_proof(work: u64) -> Option<u64> {
+    (work >= LEAST_TO_PROVE_AGAIN).then(|| work.saturating_mul(FOR_PROVING_AGAIN))
 }
 
 /// The attack's nodes and those of the tree of threats, once the attack has done so much work.

@@ -16,7 +16,9 @@ use std::cmp::Reverse;
 use std::io::{self, Read, Write};
 use std::sync::Arc;
 
-use super::allotment::{Allotment, Terrain, is_worth_an_attack, share_with_attack, suits_attack};
+use super::allotment::{
+    Allotment, Terrain, for_a_smaller_proof, is_worth_an_attack, share_with_attack, suits_attack,
+};
 use super::attack::{Attack, Headway};
 use super::certificate::{Oracle, Strategy};
 use super::driver::Driver;
@@ -211,6 +213,18 @@ impl<const N: usize, W: WholeTree<N> + 'static> BitProver<N, W> {
         headway
     }
 
+    /// Lets the attack try a win that only the tree of threats has found.
+    fn seek_a_smaller_proof(&mut self, state: &State<N>, meter: &mut Meter) {
+        let is_attacks = self.attack().is_some_and(|attack| attack.recall(state).is_some());
+        if !is_attacks
+            && self.recall_win(state).is_some()
+            && let Some(tree) = &self.threats
+            && let Some(budget) = for_a_smaller_proof(self.driver.table.work(tree.key()) as u64)
+        {
+            self.press_attack(state, budget, meter);
+        }
+    }
+
     /// The nodes that have gone into a move, in the trees that matter here.
     fn work_after(&mut self, played: Move, has_threats: bool) -> u64 {
         let mut work = 0.0;
@@ -274,6 +288,7 @@ impl<const N: usize, W: WholeTree<N> + 'static> Prover for BitProver<N, W> {
             return Err(io::ErrorKind::Unsupported.into());
         }
         let (state, layout) = (self.take_up(question), self.whole.lines().layout.clone());
+        self.seek_a_smaller_proof(&state, meter);
         if let Some(written) = self.attack().and_then(|it| it.write_strategy(&state, out, meter)) {
             return written;
         }
