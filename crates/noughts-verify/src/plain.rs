@@ -62,7 +62,6 @@ impl<const W: usize> Step<'_, W> {
         // No mark of the opponent's turns a move that is plainly allowed into a foul.
         let is_plain = ruling(board.empty) == Ruling::Allowed;
         for cell in moves {
-            ensure!(!cell.meets(answer), "the opponent has just taken the answer's cell");
             let (opponent, empty) = (board.opponent | cell, board.empty - cell - answer);
             ensure!(
                 earlier.is_lenient || opponent.includes(earlier.board.opponent),

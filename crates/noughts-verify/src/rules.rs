@@ -76,7 +76,7 @@ impl<const W: usize> Checker<W> {
         cited: &str,
     ) -> Checked<bool> {
         let mut step = self.step(board, is_x, false);
-        step.answer([Cells::NONE], step.cell_or_pass(first_move)?, cited)?;
+        step.answer([Cells::NONE], step.cell_or_pass(first_move, Cells::NONE)?, cited)?;
         Ok(step.claim.wins)
     }
 
@@ -121,7 +121,7 @@ impl<const W: usize> Step<'_, W> {
                     Err("under this rule each move needs an answer".to_string())
                 }
                 (Some((answer, cited)), _) => self
-                    .cell_or_pass(answer)
+                    .cell_or_pass(answer, moves)
                     .and_then(|answer| self.answer(moves.iter().map(Cells::one), answer, cited)),
                 (_, Some(better)) => self.dominate(moves, better, open),
                 _ => Err("expected `CELLS:ANSWER:STEP` or `CELLS<BETTER`".to_string()),
@@ -153,7 +153,6 @@ impl<const W: usize> Step<'_, W> {
         let reach = union(self.threats.iter().filter(|line| !line.meets(answer)));
         self.claim.allow(0, answer);
         for cell in moves {
-            ensure!(!cell.meets(answer), "the opponent has just taken the answer's cell");
             let (opponent, empty) = (board.opponent | cell, board.empty - cell - answer);
             if let Some(earlier) = earlier {
                 self.claim.rest_on(earlier, Board { prover, opponent, empty }, reach)?;
@@ -234,12 +233,14 @@ impl<const W: usize> Step<'_, W> {
         self.rule_out_fouls()
     }
 
-    fn cell_or_pass(&self, answer: &str) -> Checked<Cells<W>> {
+    /// An answer to any one of the moves.
+    fn cell_or_pass(&self, answer: &str, moves: Cells<W>) -> Checked<Cells<W>> {
         if answer == "pass" {
-            Ok(Cells::NONE)
-        } else {
-            self.cells([answer], self.claim.board.empty)
+            return Ok(Cells::NONE);
         }
+        let cell = self.cells([answer], self.claim.board.empty)?;
+        ensure!(!cell.meets(moves), "the opponent has just taken the answer's cell");
+        Ok(cell)
     }
 
     /// Reads different cells, all of them `free`.

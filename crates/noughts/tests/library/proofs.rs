@@ -167,10 +167,10 @@ fn each_kind_of_damage_is_named() {
         ("mirror 1 ^0", "line 3: \"^0\" is no earlier step, or one that is forgotten"),
         ("mirror 4 ^1", "line 3: \"4\" is no symmetry of this board"),
         (
-            "answers .... *:b1:^1",
-            "line 3: at \"*:b1:^1\", \"^1\" is no earlier step, or one that is forgotten",
+            "answers .... a1:b1:^1",
+            "line 3: at \"a1:b1:^1\", \"^1\" is no earlier step, or one that is forgotten",
         ),
-        ("answers .... *:b1:line", "line 3: at \"*:b1:line\", the answer completes no line"),
+        ("answers .... a1:b1:line", "line 3: at \"a1:b1:line\", the answer completes no line"),
         ("answers .++. a1:d1:line", "line 3: there is no answer to d1"),
         ("answers .... a1<b1", "line 3: at \"a1<b1\", the better move has no answer yet"),
         ("pairs #--#\n", "line 5: the proof has not shown that X holds the draw"),

@@ -32,10 +32,12 @@ fn answer(rules: Rules, board: Board) -> Option<String> {
     line.or_else(|| board.empty_cells().find_map(fork))
 }
 
-fn step(rules: Rules, board: Board) -> Option<String> {
+/// Now and then it overlooks the opponent's move.
+fn step(rules: Rules, board: Board, chance: &mut ChaCha8Rng) -> Option<String> {
     let mut entries = BTreeMap::<_, Vec<_>>::new();
     for cell in board.empty_cells() {
-        let answer = answer(rules, with(board, cell, Mark::O))?;
+        let seen = if chance.random_ratio(1, 8) { board } else { with(board, cell, Mark::O) };
+        let answer = answer(rules, seen)?;
         entries.entry(answer).or_default().push(cell.to_string());
     }
     let entry = |(answer, cells): (String, Vec<String>)| format!(" {}:{answer}", cells.join(","));
@@ -56,7 +58,10 @@ fn proof(position: &Position, played: Cell, chance: &mut ChaCha8Rng) -> Option<S
     });
     let (real, k, rule) = (position.board(), rules.k(), rules.rule());
     let statement = format!("position {real} k {k} rule {rule} to_move X result x_wins");
-    Some(format!("noughts proof 2\n{statement}\n{}\nshows X {played} ^1\nend", step(rules, claim)?))
+    Some(format!(
+        "noughts proof 2\n{statement}\n{}\nshows X {played} ^1\nend",
+        step(rules, claim, chance)?
+    ))
 }
 
 #[test]
@@ -94,6 +99,7 @@ fn each_kind_of_damage_is_named() {
         ("freestyle", "answers .+../..../.... a3:c1:a1+a2", "a2 completes no line"),
         ("freestyle", "answers .+../..../.-.. a3:c1:a1+d1", "the opponent completes a3,b3,c3"),
         ("freestyle", "answers .+../..../.... a3:c1:a1+d1+a2", "is no cell"),
+        ("exact", "answers .++./..../.... *:a1:line", "has just taken the answer's cell"),
         ("exact", overline, "the opponent completes"),
         ("exact", &overline.replace("answers", "plain"), is_sound),
         ("exact", "answers .+../..../.... a3:pass:line", "each move needs an answer"),
