@@ -9,6 +9,9 @@ import pytest
 
 ROOT = Path(__file__).parents[2]
 SECOND = runpy.run_path(str(ROOT / "examples/check_proof.py"))
+CASES = ROOT / "crates/noughts/tests/cases/proofs"
+# Their proofs have forks, and under exactly five lenient steps.
+ATTACKS = ["15x15k5 g10 g6 d5 f3 h8", "15x15k5 exact g10 g6 d5 f3 h8"]
 SMALL = [
     "3x3k3",
     "3x4k3",
@@ -45,24 +48,25 @@ def mutated(proof, chance):
     return "".join(" ".join(words) + "\n" for words in lines if words)
 
 
-@pytest.mark.parametrize("game", ["5x5k4", "7x7k5", "15x15k5 h8 a1 h9 a2", SMALL[-1]])
+@pytest.mark.parametrize("game", ["5x5k4", "7x7k5", "15x15k5 h8 a1 h9 a2", SMALL[-1], *ATTACKS])
 def test_it_accepts_real_proofs(game, tmp_path):
     noughts.solve(game, proof=tmp_path / "proof.gz", threads=1, timeout=None)
     assert second_accepts(tmp_path / "proof.gz")
 
 
 def test_it_agrees_on_unusual_proofs():
-    paths = list((ROOT / "crates/noughts/tests/cases/proofs").iterdir())
+    paths = list(CASES.iterdir())
     assert {second_accepts(path) for path in paths} == {True, False}
     assert [path for path in paths if second_accepts(path) != noughts.verify(path).valid] == []
 
 
 def test_it_agrees_on_mutants(tmp_path):
     chance, path, verdicts = random.Random(1), tmp_path / "proof", []
+    proofs = [it.read_text() for it in sorted(CASES.glob("fork-*"))]
     for game in SMALL:
-        path.unlink(missing_ok=True)
         noughts.solve(game, proof=path, threads=1)
-        proof = path.read_text()
+        proofs.append(path.read_text())
+    for proof in proofs:
         for _ in range(100):
             mutant = mutated(proof, chance)
             path.write_text(mutant)
