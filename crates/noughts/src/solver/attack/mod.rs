@@ -41,11 +41,11 @@ use super::driver::LEAST_FOR_THREADS;
 use super::state::{KeyKind, PASS, State};
 use super::value::Proof;
 use super::words::Words;
-use crate::Rules;
 use crate::engine::Engine;
 use crate::helpers::with_helpers;
 use crate::limits::Meter;
 use crate::rules::bits::Bits;
+use crate::{Rule, Rules};
 
 /// The sides on the engine's grid. No rule that it serves restricts either, so the attacker is always X.
 const ATTACKER: usize = 0;
@@ -166,6 +166,9 @@ impl<const N: usize> Attack<N> {
         bytes: usize,
         meter: &mut Meter,
     ) -> Headway<N> {
+        if self.has_defender_a_line(state) {
+            return Headway::GivenUp;
+        }
         self.take_up(state, bytes);
         let is_leading = meter.takes_the_lead(budget);
         let budget = budget.min(meter.limits.nodes.saturating_sub(meter.nodes));
@@ -192,6 +195,12 @@ impl<const N: usize> Attack<N> {
         meter.nodes = meter.nodes.min(meter.limits.nodes);
         meter.is_short_of_memory = self.shared.bytes() >= room;
         self.recall(state).map_or(headway, Headway::Won)
+    }
+
+    /// Under exactly five it may have an overline already, which here would count as a win.
+    fn has_defender_a_line(&self, state: &State<N>) -> bool {
+        let freestyle = self.rules.with_rule(Rule::Freestyle).expect("it suits any k");
+        freestyle.has_won(&state.board(self.rules.size()), state.attackers_mark().other())
     }
 
     /// Nothing is ever dropped by itself, so other games' proofs all go once they take half the memory.

@@ -60,6 +60,13 @@ fn it_mirrors_what_it_can_and_lets_the_checker_forget() {
 }
 
 #[test]
+fn it_leaves_alone_a_board_on_which_the_defender_has_an_overline() {
+    let position: Position = "15x15k5 exact a1 h8 b1 i8 c1 o15 e1 o13 f1 j8 d1".parse().unwrap();
+    let attack = &mut Attack::new(position.rules());
+    assert_eq!(proof(attack, &position, Mark::O, Limits::default().threads(1)), None);
+}
+
+#[test]
 fn it_says_when_its_memory_is_full_and_goes_on_with_more() {
     let position: Position = "15x15k5 h8 e5 i9 f6".parse().unwrap();
     let (mut attack, state) = (Attack::<N>::new(position.rules()), State::new(&position, Mark::X));
@@ -76,12 +83,16 @@ fn it_says_when_its_memory_is_full_and_goes_on_with_more() {
 fn whatever_it_finds_in_random_positions_is_proved() {
     let (mut chance, mut wins) = (ChaCha8Rng::seed_from_u64(1), 0);
     let limits = Limits::default().threads(1).nodes(3000);
-    for (name, marks) in
-        [("15x15k5", 4..30), ("15x15k5 exact", 4..40), ("11x12k5", 4..60), ("5x21k5", 40..100)]
-    {
+    for (name, marks) in [
+        ("15x15k5", 4..30),
+        ("15x15k5 exact", 4..40),
+        ("11x11k5 exact", 30..100),
+        ("11x12k5", 4..60),
+        ("5x21k5", 40..100),
+    ] {
         let start: Position = name.parse().unwrap();
         let mut attack = Attack::new(start.rules());
-        for _ in 0..60 {
+        for _ in 0..50 {
             let mut position = start;
             for _ in 0..chance.random_range(marks.clone()) {
                 let is_near = |cell: &Cell| {
