@@ -92,7 +92,7 @@ fn whatever_it_finds_in_random_positions_is_proved() {
     ] {
         let start: Position = name.parse().unwrap();
         let mut attack = Attack::new(start.rules());
-        for _ in 0..50 {
+        for _ in 0..60 {
             let mut position = start;
             for _ in 0..chance.random_range(marks.clone()) {
                 let is_near = |cell: &Cell| {
