@@ -151,7 +151,7 @@ pub(crate) struct Meter<'a> {
     pub(crate) nodes: u64,
     pub(crate) done: f32,
     /// The greatest budget that a search has had for the position in hand.
-    pub(crate) leading_budget: u64,
+    leading_budget: u64,
     pub(crate) is_short_of_memory: bool,
     pub(crate) stopped: bool,
     /// Some search under it has been stopped, though another may have gone on since.
@@ -184,6 +184,11 @@ impl<'a> Meter<'a> {
             done: (self.done * 1e6) as u32,
             is_short_of_memory: self.is_short_of_memory,
         }
+    }
+
+    /// Lets the next search [take the lead](Self::takes_the_lead), as it is of another position.
+    pub(crate) fn forget_the_lead(&mut self) {
+        self.leading_budget = 0;
     }
 
     /// Whether a search with that budget is the one to say how much is done. Several take turns, and

@@ -19,8 +19,7 @@ const DISTANCE_DIVISOR: u64 = 16;
 const FIRST_WORK: u64 = 4096;
 
 /// For each round, from the first.
-fn budgets(position: &Position, meter: &mut Meter) -> impl Iterator<Item = u64> + use<> {
-    meter.leading_budget = 0;
+fn budgets(position: &Position) -> impl Iterator<Item = u64> + use<> {
     let first = (FIRST_WORK / position.rules().size().area() as u64).max(1);
     std::iter::successors(Some(first), |budget| Some(budget.saturating_mul(2)))
 }
@@ -103,7 +102,8 @@ impl Inquiry {
 
 pub(super) fn solve(position: &Position, prover: &mut dyn Prover, meter: &mut Meter) -> Solution {
     let mut inquiry = Inquiry::new(*position);
-    for budget in budgets(position, meter) {
+    meter.forget_the_lead();
+    for budget in budgets(position) {
         inquiry.advance(prover, budget, meter);
         if inquiry.result().is_some() || !meter.may_go_on() {
             break;
@@ -120,7 +120,8 @@ pub(super) fn can_win(
     meter: &mut Meter,
 ) -> Option<bool> {
     let mut inquiry = Inquiry::new(*position);
-    for budget in budgets(position, meter) {
+    meter.forget_the_lead();
+    for budget in budgets(position) {
         inquiry.ask(attacker, prover, budget, meter);
         if inquiry.can_win[attacker as usize].is_some() || !meter.may_go_on() {
             break;
@@ -142,7 +143,8 @@ pub(super) fn analyze(position: &Position, prover: &mut dyn Prover, meter: &mut 
         .filter(|&index| twins[index] == index)
         .filter_map(|index| Some((index, Inquiry::new(position.play(moves[index].cell).ok()?))))
         .collect();
-    for budget in budgets(position, meter) {
+    meter.forget_the_lead();
+    for budget in budgets(position) {
         // The position's own result is worth as much as all its moves' together.
         root.advance(prover, budget.saturating_mul(open.len() as u64), meter);
         let winning_move = root.good_move.filter(|_| root.result() == Some(Outcome::Win(player)));

@@ -71,7 +71,7 @@ impl Solver {
 impl Session<'_> {
     /// Searches for the job's time, within the session's limits.
     pub(super) fn attempt(&mut self, job: &Job) -> Option<Answer> {
-        self.meter.leading_budget = 0;
+        self.meter.forget_the_lead();
         // A first look is not on the job's clock, so a position that a rule settles is never split. No
         // job is then about a finished game.
         let mut answer = self.prover.prove(job.question(), FIRST_LOOK, &mut self.meter);
