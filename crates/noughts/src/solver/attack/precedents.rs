@@ -76,8 +76,8 @@ impl<const N: usize> Precedents<N> {
     /// The attacker is to move, here and in [`find`](Self::find).
     pub fn note(&mut self, state: &State<N>, win: Win<N>) {
         if self.list.len() >= self.most {
-            self.list.clear();
-            self.latest.clear();
+            // Clearing them would keep memory that `bytes` no longer counts.
+            (self.list, self.latest) = Default::default();
         }
         let earlier = self.latest.insert(key_of(state), self.list.len() as u32);
         self.list.push(Precedent { defender: state.defender, win, earlier });
