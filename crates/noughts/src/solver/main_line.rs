@@ -38,7 +38,7 @@ impl MainLine {
         while let Some(cell) = next.filter(|_| line.length < MainLine::LONGEST) {
             line.cells[line.length] = cell;
             line.length += 1;
-            position = position.play(cell).expect("the solver's moves are legal");
+            position.advance(cell).expect("the solver's moves are legal");
             next = next_move(&position, result, prover, meter);
         }
         line
@@ -66,7 +66,12 @@ fn next_move(
         let hardest = prover.hardest_moves(question).first().map(|&(cell, _)| cell);
         return hardest.or_else(|| natural_move(position));
     }
-    match prover.prove(question, meter.limits.nodes.saturating_sub(meter.nodes), meter)? {
+    let budget = meter.limits.nodes.saturating_sub(meter.nodes);
+    let answer = match result {
+        Outcome::Draw => prover.defend(question, budget, meter),
+        Outcome::Win(_) => prover.prove(question, budget, meter),
+    };
+    match answer? {
         Answer::Succeeds(cell) => cell.or_else(|| most_central(position, position.legal_moves())),
         Answer::Fails => None,
     }

@@ -42,6 +42,9 @@ use crate::{Cell, Rules};
 pub(super) trait Prover: Send {
     fn prove(&mut self, question: Question, budget: u64, meter: &mut Meter) -> Option<Answer>;
 
+    /// The same, and often quicker, where the defender is to move and the game is known to be a draw.
+    fn defend(&mut self, question: Question, budget: u64, meter: &mut Meter) -> Option<Answer>;
+
     /// The fewest plies in which an attacker that is known to win can force it.
     fn plies_to_win(&mut self, question: Question, budget: u64, meter: &mut Meter)
     -> Option<usize>;
@@ -158,6 +161,15 @@ impl<const N: usize, W: WholeTree<N> + 'static> BitProver<N, W> {
         self.driver.recall(self.threats.as_ref()?).filter(|proof| proof.is_attack(state))
     }
 
+    /// For the state that has been taken up.
+    fn answer(&mut self, state: &State<N>, budget: u64, meter: &mut Meter) -> Option<Answer> {
+        let known = self.driver.recall(&self.whole).or_else(|| self.recall_win(state));
+        let proof = known.or_else(|| self.search(state, budget, meter))?;
+        let Some(played) = proof.good_move else { return Some(Answer::Fails) };
+        debug_assert!(played == PASS || state.empty.has(played.into()), "a good move is legal");
+        Some(Answer::Succeeds(self.rules.size().cell(played.into())))
+    }
+
     fn search(&mut self, state: &State<N>, budget: u64, meter: &mut Meter) -> Option<Proof<N>> {
         let Allotment { threats, mut exact } = self.terrain().allot(budget);
         match self.search_threats(state, threats, budget, meter) {
@@ -241,11 +253,15 @@ impl<const N: usize, W: WholeTree<N> + 'static> BitProver<N, W> {
 impl<const N: usize, W: WholeTree<N> + 'static> Prover for BitProver<N, W> {
     fn prove(&mut self, question: Question, budget: u64, meter: &mut Meter) -> Option<Answer> {
         let state = self.take_up(question);
-        let known = self.driver.recall(&self.whole).or_else(|| self.recall_win(&state));
-        let proof = known.or_else(|| self.search(&state, budget, meter))?;
-        let Some(played) = proof.good_move else { return Some(Answer::Fails) };
-        debug_assert!(played == PASS || state.empty.has(played.into()), "a good move is legal");
-        Some(Answer::Succeeds(self.rules.size().cell(played.into())))
+        self.answer(&state, budget, meter)
+    }
+
+    fn defend(&mut self, question: Question, budget: u64, meter: &mut Meter) -> Option<Answer> {
+        let state = self.take_up(question);
+        match self.whole.obvious_defence() {
+            Some(played) => Some(Answer::Succeeds(self.rules.size().cell(played.into()))),
+            None => self.answer(&state, budget, meter),
+        }
     }
 
     fn plies_to_win(

@@ -8,8 +8,8 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::reference::Reference;
-use crate::support::{case_path, cases, random_position, rules};
+use crate::reference::{AnyRule, Reference};
+use crate::support::{case_path, cases, random_position, reachable, rules};
 
 pub fn one_thread() -> Limits {
     Limits::default().timeout(None).threads(1)
@@ -297,6 +297,24 @@ fn each_move_of_the_main_line_keeps_the_result() {
                 assert_eq!(next.result(), solution.result());
             }
             assert_eq!(position.outcome(), solution.result());
+        }
+    }
+}
+
+#[test]
+fn every_drawn_main_line_of_a_small_board_keeps_the_draw_to_the_end() {
+    for name in ["3x3k3", "2x5k3", "3x4k4"] {
+        let (mut reference, mut solver) = (AnyRule::default(), Solver::new(one_thread()));
+        for mut position in reachable(rules(name)) {
+            let solution = solver.solve(&position);
+            if solution.result() != Some(Outcome::Draw) {
+                continue;
+            }
+            for &cell in solution.line() {
+                position = position.play(cell).unwrap();
+                assert_eq!(reference.result(&position).0, Outcome::Draw, "{position:?}");
+            }
+            assert_eq!(position.outcome(), Some(Outcome::Draw), "{position:?}");
         }
     }
 }
