@@ -44,7 +44,9 @@ pub fn games(networks: &Networks, count: u32, nodes: u64, seed: u32) -> Vec<Reco
         let mut chance = ChaCha8Rng::seed_from_u64(u64::from(seed) << 32 | u64::from(number));
         let (board, _) = BOARDS.choose_weighted(&mut chance, |it| it.1).expect("there are boards");
         let rules: Rules = board.parse().expect("the boards are well written");
-        let new = || Trainee::new(rules, Some(networks.of(rules)), Tuning::default());
+        // So short a search gains little from corrections.
+        let tuning = Tuning { correction: 0, ..Tuning::default() };
+        let new = || Trainee::new(rules, Some(networks.of(rules)), tuning);
         play(rules, engines.entry(rules).or_insert_with(new), nodes, &mut chance)
     };
     (0..count).into_par_iter().map_init(HashMap::new, game).collect()

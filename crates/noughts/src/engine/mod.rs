@@ -5,12 +5,13 @@
 //! - [`pattern`] says what a mark in a cell would make, and the [`grid`] keeps that for every cell.
 //! - [`threats`] decide wins and forced moves from the patterns, and [`fours`] finds runs of them.
 //! - The [`network`] scores a position and rates its moves from the patterns and the [`rays`], and
-//!   [`ordering`] adds what the search has learned.
+//!   [`correction`] and [`ordering`] add what the search has learned.
 //! - The [`guide`] joins the grid and the network, for the solver too. The [`scout`] asks it only what
 //!   its [`notebook`] lacks.
 //! - The [`search`], with its [`menu`], [`table`] and [`tuning`], is deepened from the [`root`].
 //! - Several [`threads`] may do that at once, each with a [`worker`] of its own.
 
+mod correction;
 mod estimate;
 mod fours;
 mod grid;

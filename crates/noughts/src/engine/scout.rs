@@ -46,6 +46,10 @@ impl Scout {
         self.mover
     }
 
+    pub fn path(&self) -> &[Point] {
+        &self.path
+    }
+
     #[inline]
     pub fn play(&mut self, point: Point) {
         self.path.push(point);

@@ -6,6 +6,7 @@
 //! one outside is a bound on that side. Once the search is stopped, scores mean nothing and none is
 //! stored. The scout is left as it was found.
 
+use super::correction::{Corrections, Slots};
 use super::grid::Point;
 use super::menu::Menu;
 use super::network::Candidate;
@@ -36,6 +37,7 @@ pub(super) struct Search<'a, 'w> {
     pub scout: &'a mut Scout,
     pub table: &'a TranspositionTable,
     pub ordering: &'a mut Ordering,
+    pub corrections: &'a mut Corrections,
     pub tuning: Tuning,
     pub meter: &'a mut Meter<'w>,
     /// The plies beyond which it sees nothing.
@@ -57,11 +59,12 @@ impl<'a, 'w> Search<'a, 'w> {
         meter: &'a mut Meter<'w>,
         horizon: Option<usize>,
     ) -> Self {
-        let Worker { scout, ordering } = worker;
+        let Worker { scout, ordering, corrections } = worker;
         Search {
             scout,
             table,
             ordering,
+            corrections,
             tuning,
             meter,
             horizon: horizon.unwrap_or(FURTHEST),
@@ -153,9 +156,11 @@ impl<'a, 'w> Search<'a, 'w> {
             return entry.score;
         }
 
-        // 4. A leaf has the network's score, or the table's, unless a run of fours wins.
-        let (guess, doubt) = (Score::from(guess.score), Score::from(guess.doubt));
-        let guess = known.and_then(|entry| entry.improves(guess)).unwrap_or(guess);
+        // 4. A leaf has the network's score as corrected, or the table's, unless a run of fours wins.
+        let slots = Slots::of(self.scout.mover(), self.scout.path());
+        let expected = self.corrections.apply(slots, guess.score.into(), &tuning);
+        let doubt = Score::from(guess.doubt);
+        let guess = known.and_then(|entry| entry.improves(expected)).unwrap_or(expected);
         let extension = i32::from(is_threatened) * tuning.threat_extension;
         if depth + extension <= 0 || sight < LEAST_SIGHT {
             if guess >= beta {
@@ -205,7 +210,9 @@ impl<'a, 'w> Search<'a, 'w> {
                 Some(_) if score >= beta => Bound::Lower,
                 Some(_) => Bound::Exact,
             };
-            self.table.put(hash, ply, Entry { best: best.or(first), score, depth, bound });
+            let found = Entry { best: best.or(first), score, depth, bound };
+            self.corrections.learn(slots, expected, found);
+            self.table.put(hash, ply, found);
         }
         score
     }

@@ -8,7 +8,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::grid::Point;
 use super::score::{SEEN, Score};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Bound {
     Upper = 1,
     Lower = 2,

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::correction::Corrections;
 use super::grid::cell_of;
 use super::guide::Guide;
 use super::network::{Candidate, Network};
@@ -13,15 +14,19 @@ use crate::{Position, Rules};
 pub(super) struct Worker {
     pub scout: Scout,
     pub ordering: Ordering,
+    pub corrections: Corrections,
 }
 
 impl Worker {
     pub fn new(rules: Rules, network: Arc<Network>) -> Worker {
-        Worker { scout: Scout::new(Guide::with(rules, network)), ordering: Ordering::new() }
+        let scout = Scout::new(Guide::with(rules, network));
+        Worker { scout, ordering: Ordering::new(), corrections: Corrections::new() }
     }
 
     pub fn forget(&mut self) {
-        (self.scout.notebook, self.ordering) = (Notebook::new(), Ordering::new());
+        self.scout.notebook = Notebook::new();
+        self.ordering = Ordering::new();
+        self.corrections = Corrections::new();
     }
 
     /// Sets the position up, and returns the moves worth a look, the most natural first. Among equals,
