@@ -36,7 +36,7 @@ struct Stage {
 /// Early weights gain most from being replaced often. Later ones gain from many games, which are then
 /// played well enough to be trusted.
 #[rustfmt::skip]
-const STAGES: [Stage; 7] = [
+const STAGES: [Stage; 9] = [
     Stage { generations: 4, games: 600,   nodes: 200,  window: 1, epochs: 4, rate: 0.015, lambda: 0.7 },
     Stage { generations: 4, games: 2000,  nodes: 300,  window: 3, epochs: 2, rate: 0.012, lambda: 0.7 },
     Stage { generations: 3, games: 5000,  nodes: 400,  window: 3, epochs: 1, rate: 0.01,  lambda: 0.8 },
@@ -44,6 +44,8 @@ const STAGES: [Stage; 7] = [
     Stage { generations: 3, games: 15000, nodes: 900,  window: 5, epochs: 1, rate: 0.006, lambda: 0.92 },
     Stage { generations: 1, games: 15000, nodes: 900,  window: 7, epochs: 3, rate: 0.004, lambda: 0.92 },
     Stage { generations: 1, games: 45000, nodes: 900,  window: 6, epochs: 3, rate: 0.004, lambda: 0.92 },
+    Stage { generations: 1, games: 65000, nodes: 1000, window: 5, epochs: 1, rate: 0.004, lambda: 0.92 },
+    Stage { generations: 1, games: 75000, nodes: 1000, window: 6, epochs: 3, rate: 0.004, lambda: 0.92 },
 ];
 /// Each generation plays the one before, with its own nodes.
 const MATCH_GAMES: usize = 100;
