@@ -49,7 +49,7 @@ pub(crate) use pattern::{Rank, Threat, rank_along};
 use root::RootMove;
 use score::win_in;
 pub(crate) use score::{SEEN, Score, is_seen, score_of};
-use table::TranspositionTable;
+use table::{Bound, TranspositionTable};
 pub(crate) use threats::Outlook;
 use tuning::{PLY, Tuning};
 use worker::Worker;
@@ -170,6 +170,12 @@ impl Engine {
             depth: (it.depth / PLY) as usize,
         };
         moves.into_iter().take(scope.moves).map(estimate).collect()
+    }
+
+    /// The move that did well in the position with that hash, after a search that came by it.
+    #[inline]
+    pub fn good_move(&self, hash: u64) -> Option<Point> {
+        self.table.get(hash, 0).filter(|entry| entry.bound != Bound::Upper)?.best
     }
 
     /// A win in which every move threatens to complete a line: both sides' moves, as short as can

@@ -23,6 +23,11 @@ const MOST_WHEN_CRAMPED: u64 = 2048;
 const LEAST_TO_SEARCH: u64 = 64;
 const LEAST_FOR_A_RUN: u64 = 256;
 
+/// With a share of so many nodes on an open board, the tree of threats first gives the engine half as
+/// many. Its nodes are far quicker.
+const LEAST_FOR_ADVICE: u64 = 2048;
+const MOST_ADVICE: u64 = 32_768;
+
 /// The tree of threats is the quicker at the wins that end games, most of which take less than this.
 const LEAST_FOR_AN_ATTACK: u64 = 32_768;
 /// It goes on beside the attack until that has had so many nodes, without its engine's.
@@ -105,6 +110,11 @@ impl Terrain {
         let is_too_late = !self.is_roomy() && share > MOST_WHEN_CRAMPED;
         let is_too_little = self.is_small && share < LEAST_TO_SEARCH;
         Allotment { threats: if is_too_late || is_too_little { 0 } else { share }, exact: budget }
+    }
+
+    /// The engine's nodes, before the tree of threats has that share.
+    pub fn advice(self, share: u64) -> Option<u64> {
+        (self.is_open() && share >= LEAST_FOR_ADVICE).then_some((share / 2).min(MOST_ADVICE))
     }
 
     fn is_roomy(self) -> bool {

@@ -194,6 +194,7 @@ impl<const N: usize, W: WholeTree<N> + 'static> BitProver<N, W> {
         if share == 0 && !wants_run {
             return None;
         }
+        let advice = self.terrain().advice(share);
         let new_tree = || ThreatTree::new(self.rules, self.weights.clone());
         let tree = self.threats.get_or_insert_with(new_tree);
         tree.set_up(state);
@@ -201,7 +202,8 @@ impl<const N: usize, W: WholeTree<N> + 'static> BitProver<N, W> {
             // The search only has to follow the run, at a node a move.
             return self.driver.prove(tree, state.empty.len() as u64, meter);
         }
-        let nodes = if tree.is_promising() { share } else { share.div_ceil(UNPROMISING_DIVISOR) };
+        let is_promising = tree.is_promising(advice, meter);
+        let nodes = if is_promising { share } else { share.div_ceil(UNPROMISING_DIVISOR) };
         let work = self.attack().map_or(0, |attack| attack.work(state));
         let (for_attack, for_tree) = share_with_attack(nodes, work);
         let nodes = match self.press_attack(state, for_attack, meter) {

@@ -11,6 +11,7 @@
 
 use std::sync::Arc;
 
+use super::adviser::Adviser;
 use super::field::Field;
 use super::heuristic::threat_ordering::{Role, ThreatOrdering};
 use super::heuristic::weights::Weights;
@@ -30,6 +31,8 @@ pub(super) struct ThreatTree<const N: usize> {
     field: Field<N>,
     weights: Arc<Weights>,
     ordering: ThreatOrdering,
+    /// Its twins share it, for as long as a search lasts.
+    adviser: Arc<Adviser>,
     passes: usize,
     /// Both sides' moves in a win by fours, if one is known. The attacker tries nothing else.
     run: Vec<Move>,
@@ -41,6 +44,7 @@ impl<const N: usize> ThreatTree<N> {
             field: Field::new(Guide::new(rules)),
             ordering: ThreatOrdering::new(&weights),
             weights,
+            adviser: Arc::default(),
             passes: 0,
             run: Vec::new(),
         }
@@ -54,14 +58,25 @@ impl<const N: usize> ThreatTree<N> {
         !self.run.is_empty()
     }
 
-    /// Whether the attacker seems to be ahead: by the network, or before that has much to go by, by
-    /// having the first move.
-    pub fn is_promising(&mut self) -> bool {
+    /// Whether the attacker seems to be ahead, to the network or after so many nodes of the engine's.
+    /// Before those have much to go by, it is by having the first move.
+    pub fn is_promising(&mut self, advice: Option<u64>, meter: &mut Meter) -> bool {
+        let is_attacking = self.field.state.attacker_to_move;
         match self.field.guide.grid.marks() {
-            0 => self.field.state.attacker_to_move,
+            0 => is_attacking,
             1 => self.field.state.attacker.any(),
-            _ => (self.field.guide.log_odds() > 0.0) == self.field.state.attacker_to_move,
+            _ => {
+                let to_the_engine = advice.and_then(|nodes| self.consult(nodes, meter));
+                let to_the_network = self.field.guide.log_odds() > 0.0;
+                to_the_engine == Some(is_attacking) || to_the_network == is_attacking
+            }
         }
+    }
+
+    /// Whether the engine has the mover ahead.
+    fn consult(&mut self, nodes: u64, meter: &mut Meter) -> Option<bool> {
+        let adviser = Arc::get_mut(&mut self.adviser).expect("no twin outlasts its search");
+        adviser.is_mover_ahead((&self.field.position(), self.field.guide.grid.hash()), nodes, meter)
     }
 
     fn making(&self, side: usize, least: Threat) -> Bits<N> {
@@ -118,7 +133,7 @@ impl<const N: usize> Tree<N> for ThreatTree<N> {
     fn twin(&self) -> Self {
         let mut twin = ThreatTree::new(self.field.rules, self.weights.clone());
         twin.set_up(&self.field.state);
-        ThreatTree { passes: self.passes, ..twin }
+        ThreatTree { passes: self.passes, adviser: self.adviser.clone(), ..twin }
     }
 
     fn set_up(&mut self, state: &State<N>) {
@@ -196,7 +211,8 @@ impl<const N: usize> Tree<N> for ThreatTree<N> {
         let moves = refuted.moves;
         let moves_at = moves.iter().map(|bit| (bit as Move, self.field.points[bit]));
         let role = Role { is_defender: !attacking, may_pass, has_passed: self.passes > 0 };
-        self.ordering.weigh(&mut self.field.guide, moves_at, role, children);
+        let advised = attacking.then(|| self.adviser.good_move(grid.hash())).flatten();
+        self.ordering.weigh(&mut self.field.guide, moves_at, role, advised, children);
         Expansion::Children(refuted)
     }
 

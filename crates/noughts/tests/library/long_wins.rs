@@ -40,6 +40,18 @@ fn it_writes_the_proof_of_a_long_win_that_the_tree_of_threats_found() {
     assert!(proof.len() < 1 << 20, "{}", proof.len());
 }
 
+/// The network alone takes X to be ahead in both.
+#[test]
+fn a_side_that_only_a_search_shows_to_be_ahead_gets_its_share_of_nodes() {
+    for game in [
+        "15x15k5 c12 d10 e8 e12 h12 e7 h11 f7 h10 h9 g10",
+        "15x15k5 h7 f7 k8 g6 h5 h6 i6 j7 j9 f6 i10 h11 i8",
+    ] {
+        let solution = Solver::new(one_thread().nodes(120_000)).solve(&game.parse().unwrap());
+        assert_eq!(solution.result(), Some(Outcome::Win(Mark::O)), "{game}");
+    }
+}
+
 #[test]
 fn the_losers_attempts_do_not_set_progress_back() {
     let (sender, shares) = std::sync::mpsc::channel();

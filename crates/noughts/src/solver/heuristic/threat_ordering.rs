@@ -9,6 +9,8 @@ use crate::solver::tree::Child;
 const SURE: f32 = 6.0;
 /// Nor does being less likely than the best move by this.
 const MOST_SURPRISE: f32 = 12.0;
+/// The move that the engine advises counts as more likely than the best by this.
+const ADVICE: f32 = 2.0;
 /// A success counts for nothing once there have been so many since.
 const MEMORY: u32 = 64;
 
@@ -47,6 +49,7 @@ impl ThreatOrdering {
         guide: &mut Guide,
         moves: impl Iterator<Item = (Move, Point)>,
         role: Role,
+        advised: Option<Point>,
         children: &mut Vec<Child>,
     ) {
         let Role { is_defender, may_pass, has_passed } = role;
@@ -71,6 +74,7 @@ impl ThreatOrdering {
             let age =
                 self.successes[side].wrapping_sub(self.last_success[usize::from(played)][side]);
             let freshness = MEMORY.saturating_sub(age) as f32 / MEMORY as f32;
+            let appeal = if advised == Some(point) { best + ADVICE } else { appeal };
             let surprise = weights.surprise * (best - appeal).min(MOST_SURPRISE);
             (played, whole + weights.kinds[kind] + surprise + weights.killer * freshness)
         };
