@@ -28,8 +28,8 @@ const LEAST_FOR_A_RUN: u64 = 256;
 const LEAST_FOR_ADVICE: u64 = 2048;
 const MOST_ADVICE: u64 = 32_768;
 
-/// The tree of threats is the quicker at the wins that end games, most of which take less than this.
-const LEAST_FOR_AN_ATTACK: u64 = 32_768;
+/// The tree of threats is the quicker at the wins that end games, so it has this many nodes to itself.
+const BEFORE_AN_ATTACK: u64 = 300_000;
 /// It goes on beside the attack until that has had so many nodes, without its engine's.
 const ATTACK_ON_TRIAL: u64 = 50_000;
 
@@ -45,8 +45,9 @@ pub(super) fn suits_attack(rules: Rules) -> bool {
     !has_fouls && rules.k() == 5 && rules.size().area() > HOPELESS_FOR_FIVE
 }
 
-pub(super) fn is_worth_an_attack(budget: u64) -> bool {
-    budget >= LEAST_FOR_AN_ATTACK
+/// Once the tree of threats has done so much work.
+pub(super) fn is_worth_an_attack(work: u64) -> bool {
+    work >= BEFORE_AN_ATTACK
 }
 
 /// The attack's nodes for a win that is to be written out, and that took the tree of threats so many.

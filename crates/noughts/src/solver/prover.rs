@@ -204,6 +204,11 @@ impl<const N: usize, W: WholeTree<N> + 'static> BitProver<N, W> {
         }
         let is_promising = tree.is_promising(advice, meter);
         let nodes = if is_promising { share } else { share.div_ceil(UNPROMISING_DIVISOR) };
+        let is_slow = is_worth_an_attack(self.driver.table.work(tree.key()) as u64);
+        // Once the attack has begun it takes every question, since it knows the positions that follow.
+        if !is_slow && self.attack.is_none() {
+            return self.driver.prove(tree, nodes, meter);
+        }
         let work = self.attack().map_or(0, |attack| attack.work(state));
         let (for_attack, for_tree) = share_with_attack(nodes, work);
         let nodes = match self.press_attack(state, for_attack, meter) {
@@ -214,10 +219,8 @@ impl<const N: usize, W: WholeTree<N> + 'static> BitProver<N, W> {
         self.driver.prove(self.threats.as_mut()?, nodes, meter)
     }
 
-    /// Once it has begun it takes small budgets too, since it knows the positions that follow.
     fn press_attack(&mut self, state: &State<N>, budget: u64, meter: &mut Meter) -> Headway<N> {
-        let is_due = self.attack.is_some() || is_worth_an_attack(budget);
-        if !(Self::MAY_ATTACK && is_due && suits_attack(self.rules) && self.terrain().is_open()) {
+        if !(Self::MAY_ATTACK && suits_attack(self.rules) && self.terrain().is_open()) {
             return Headway::GivenUp;
         }
         let attack = self.attack.get_or_insert_with(|| Attack::new(self.rules));
