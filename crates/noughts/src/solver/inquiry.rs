@@ -18,8 +18,9 @@ const DISTANCE_DIVISOR: u64 = 16;
 /// As `DISTANCE_WORK`, for the first round of a question. Most positions of a small board need no more.
 const FIRST_WORK: u64 = 4096;
 
-/// For each round, from the first.
-fn budgets(position: &Position) -> impl Iterator<Item = u64> + use<> {
+/// The budget of each. The searches of a new position vie afresh to report its progress.
+fn begin_rounds(position: &Position, meter: &mut Meter) -> impl Iterator<Item = u64> + use<> {
+    meter.forget_the_lead();
     let first = (FIRST_WORK / position.rules().size().area() as u64).max(1);
     std::iter::successors(Some(first), |budget| Some(budget.saturating_mul(2)))
 }
@@ -102,8 +103,7 @@ impl Inquiry {
 
 pub(super) fn solve(position: &Position, prover: &mut dyn Prover, meter: &mut Meter) -> Solution {
     let mut inquiry = Inquiry::new(*position);
-    meter.forget_the_lead();
-    for budget in budgets(position) {
+    for budget in begin_rounds(position, meter) {
         inquiry.advance(prover, budget, meter);
         if inquiry.result().is_some() || !meter.may_go_on() {
             break;
@@ -120,8 +120,7 @@ pub(super) fn can_win(
     meter: &mut Meter,
 ) -> Option<bool> {
     let mut inquiry = Inquiry::new(*position);
-    meter.forget_the_lead();
-    for budget in budgets(position) {
+    for budget in begin_rounds(position, meter) {
         inquiry.ask(attacker, prover, budget, meter);
         if inquiry.can_win[attacker as usize].is_some() || !meter.may_go_on() {
             break;
@@ -143,8 +142,7 @@ pub(super) fn analyze(position: &Position, prover: &mut dyn Prover, meter: &mut 
         .filter(|&index| twins[index] == index)
         .filter_map(|index| Some((index, Inquiry::new(position.play(moves[index].cell).ok()?))))
         .collect();
-    meter.forget_the_lead();
-    for budget in budgets(position) {
+    for budget in begin_rounds(position, meter) {
         // The position's own result is worth as much as all its moves' together.
         root.advance(prover, budget.saturating_mul(open.len() as u64), meter);
         let winning_move = root.good_move.filter(|_| root.result() == Some(Outcome::Win(player)));
