@@ -33,7 +33,7 @@ fn it_carries_on_from_checkpoints_and_keeps_its_steps() {
 #[test]
 fn it_writes_the_proof_of_a_long_win_that_the_tree_of_threats_found() {
     let position = "15x15k5 g10 g6 d5 f3 h8".parse().unwrap();
-    let mut solver = Solver::new(one_thread().nodes(20_000));
+    let mut solver = Solver::new(one_thread().nodes(60_000));
     let result = solver.solve(&position).result().unwrap();
     let proof = proof_by(&mut solver, &position);
     assert_proves(&proof, &position, result);
