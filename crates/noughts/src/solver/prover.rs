@@ -26,6 +26,7 @@ use super::exact::ExactTree;
 use super::heuristic::weights::Weights;
 use super::plain::PlainTree;
 use super::proof::hypergraph::Layout;
+use super::proof::settle;
 use super::question::{Answer, Question};
 use super::state::{Move, PASS, State};
 use super::threats::ThreatTree;
@@ -35,7 +36,7 @@ use super::whole::WholeTree;
 use super::words::Words;
 use crate::limits::Meter;
 use crate::rules::bits::MAX_WORDS;
-use crate::{Cell, Rules};
+use crate::{Cell, Mark, Rules};
 
 /// A prover for bitboards of any width. A search gives `None` if `budget` nodes or the meter's limits
 /// run out first.
@@ -161,6 +162,17 @@ impl<const N: usize, W: WholeTree<N> + 'static> BitProver<N, W> {
         self.driver.recall(self.threats.as_ref()?).filter(|proof| proof.is_attack(state))
     }
 
+    /// A move or a pass that keeps a known draw, if one shows sooner than the table could be asked.
+    fn obvious_defence(&self, defender: Mark) -> Option<Move> {
+        let lines = self.whole.lines();
+        match lines.attack().wins.first() {
+            Some(block) => Some(block as Move),
+            // The bound needs a defender that may play anywhere.
+            None if self.rules.rule().restricts(defender) => None,
+            None => settle::by_potential(lines).map(|_| PASS),
+        }
+    }
+
     /// For the state that has been taken up.
     fn answer(&mut self, state: &State<N>, budget: u64, meter: &mut Meter) -> Option<Answer> {
         let known = self.driver.recall(&self.whole).or_else(|| self.recall_win(state));
@@ -263,7 +275,7 @@ impl<const N: usize, W: WholeTree<N> + 'static> Prover for BitProver<N, W> {
 
     fn defend(&mut self, question: Question, budget: u64, meter: &mut Meter) -> Option<Answer> {
         let state = self.take_up(question);
-        match self.whole.obvious_defence() {
+        match self.obvious_defence(question.attacker.other()) {
             Some(played) => Some(Answer::Succeeds(self.rules.size().cell(played.into()))),
             None => self.answer(&state, budget, meter),
         }

@@ -8,9 +8,7 @@ use super::exact::ExactTree;
 use super::heuristic::weights::Weights;
 use super::plain::PlainTree;
 use super::proof::hypergraph::{Hypergraph, Layout};
-use super::proof::settle;
 use super::search::Search;
-use super::state::{Move, PASS};
 use super::tree::Tree;
 
 pub(super) trait WholeTree<const N: usize>: Tree<N> + Sized {
@@ -18,9 +16,6 @@ pub(super) trait WholeTree<const N: usize>: Tree<N> + Sized {
 
     /// Of a state that has just been set up.
     fn lines(&self) -> &Hypergraph<N>;
-
-    /// A move or a pass that keeps a known draw, if one shows sooner than the table could be asked.
-    fn obvious_defence(&self) -> Option<Move>;
 
     /// For an attacker that is known to win; `None` if the search was stopped.
     fn plies_to_win(search: &mut Search<N, Self>) -> Option<usize>;
@@ -36,13 +31,6 @@ impl<const N: usize> WholeTree<N> for ExactTree<N> {
 
     fn lines(&self) -> &Hypergraph<N> {
         &self.lines
-    }
-
-    fn obvious_defence(&self) -> Option<Move> {
-        match self.lines.attack().wins.first() {
-            Some(block) => Some(block as Move),
-            None => settle::by_potential(&self.lines).map(|_| PASS),
-        }
     }
 
     fn plies_to_win(search: &mut Search<N, Self>) -> Option<usize> {
@@ -61,10 +49,6 @@ impl<const N: usize> WholeTree<N> for PlainTree<N> {
 
     fn lines(&self) -> &Hypergraph<N> {
         PlainTree::lines(self)
-    }
-
-    fn obvious_defence(&self) -> Option<Move> {
-        None
     }
 
     fn plies_to_win(search: &mut Search<N, Self>) -> Option<usize> {

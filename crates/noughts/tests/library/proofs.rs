@@ -303,7 +303,7 @@ fn each_move_of_the_main_line_keeps_the_result() {
 
 #[test]
 fn every_drawn_main_line_of_a_small_board_keeps_the_draw_to_the_end() {
-    for name in ["3x3k3", "2x5k3", "3x4k4"] {
+    for name in ["3x3k3", "2x5k3", "3x4k4", "2x5k3 exact", "1x10k3 exact"] {
         let (mut reference, mut solver) = (AnyRule::default(), Solver::new(one_thread()));
         for mut position in reachable(rules(name)) {
             let solution = solver.solve(&position);
