@@ -53,7 +53,7 @@ impl Version {
                 ("weights", folder) => {
                     network = Some(files::read_network(Path::new(folder), Family::of(rules))?);
                 }
-                (name, value) => tuning[name] = value.parse::<i32>()?.into(),
+                (name, value) => tuning[name] = value.parse()?,
             }
         }
         Ok(Version { network, tuning: serde_json::from_value(tuning)? })

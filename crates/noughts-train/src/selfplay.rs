@@ -45,7 +45,7 @@ pub fn games(networks: &Networks, count: u32, nodes: u64, seed: u32) -> Vec<Reco
         let (board, _) = BOARDS.choose_weighted(&mut chance, |it| it.1).expect("there are boards");
         let rules: Rules = board.parse().expect("the boards are well written");
         // So short a search gains little from corrections.
-        let tuning = Tuning { correction: 0, ..Tuning::default() };
+        let tuning = Tuning { corrects: false, ..Tuning::default() };
         let new = || Trainee::new(rules, Some(networks.of(rules)), tuning);
         play(rules, engines.entry(rules).or_insert_with(new), nodes, &mut chance)
     };

@@ -6,7 +6,7 @@
 use super::grid::{POINTS, Point};
 use super::score::{LIKELY, Score};
 use super::table::Entry;
-use super::tuning::{PLY, Tuning};
+use super::tuning::PLY;
 
 /// The last move, together with one other.
 struct Cue {
@@ -60,9 +60,9 @@ impl Corrections {
 
     /// The network's score, with what has been learned.
     #[inline]
-    pub fn apply(&self, Slots(slots): Slots, score: Score, tuning: &Tuning) -> Score {
+    pub fn apply(&self, Slots(slots): Slots, score: Score) -> Score {
         let sum: i32 = slots.iter().map(|slot| i32::from(self.means[slot % SLOTS])).sum();
-        (score + sum * tuning.correction / (16 * GRAIN)).clamp(-LIKELY, LIKELY)
+        (score + sum / GRAIN).clamp(-LIKELY, LIKELY)
     }
 
     /// Notes what a search found of a position whose corrected score was `expected`.
@@ -90,7 +90,7 @@ mod tests {
         let (mut corrections, slots) = (Corrections::new(), Slots::of(0, &PATH));
         for _ in 0..200 {
             let found = Entry { best: None, score, depth: 2 * MOST_DEPTH, bound };
-            corrections.learn(slots, corrections.apply(slots, 0, &Tuning::default()), found);
+            corrections.learn(slots, corrections.apply(slots, 0), found);
         }
         corrections
     }
@@ -98,8 +98,7 @@ mod tests {
     #[test]
     fn a_miss_carries_over_by_how_many_moves_are_the_same() {
         let corrections = after_finding(200, Bound::Exact);
-        let after =
-            |side, path: &[Point]| corrections.apply(Slots::of(side, path), 0, &Tuning::default());
+        let after = |side, path: &[Point]| corrections.apply(Slots::of(side, path), 0);
         let [same, pair, last] = [&PATH[..], &[7, 8, 9, 166, 102], &[102]].map(|it| after(0, it));
         assert!(0 < last && last < pair && pair < same && same <= 200, "{last} {pair} {same}");
         assert_eq!([after(1, &PATH), after(0, &PATH[..4]), after(0, &[])], [0; 3]);
@@ -114,8 +113,7 @@ mod tests {
             (-200, Bound::Upper, -1),
             (SEEN, Bound::Exact, 0),
         ] {
-            let corrected =
-                after_finding(score, bound).apply(Slots::of(0, &PATH), 0, &Tuning::default());
+            let corrected = after_finding(score, bound).apply(Slots::of(0, &PATH), 0);
             assert_eq!(corrected.signum(), sign, "{score} as {bound:?}");
         }
     }
@@ -124,7 +122,7 @@ mod tests {
     fn the_largest_misses_never_add_up_to_a_seen_win() {
         for most in [LIKELY, -LIKELY] {
             let corrections = after_finding(most, Bound::Exact);
-            assert_eq!(corrections.apply(Slots::of(0, &PATH), most, &Tuning::default()), most);
+            assert_eq!(corrections.apply(Slots::of(0, &PATH), most), most);
         }
     }
 }

@@ -158,7 +158,7 @@ impl<'a, 'w> Search<'a, 'w> {
 
         // 4. A leaf has the network's score as corrected, or the table's, unless a run of fours wins.
         let slots = Slots::of(self.scout.mover(), self.scout.path());
-        let expected = self.corrections.apply(slots, guess.score.into(), &tuning);
+        let expected = self.corrections.apply(slots, guess.score.into());
         let doubt = Score::from(guess.doubt);
         let guess = known.and_then(|entry| entry.improves(expected)).unwrap_or(expected);
         let extension = i32::from(is_threatened) * tuning.threat_extension;
@@ -211,7 +211,9 @@ impl<'a, 'w> Search<'a, 'w> {
                 Some(_) => Bound::Exact,
             };
             let found = Entry { best: best.or(first), score, depth, bound };
-            self.corrections.learn(slots, expected, found);
+            if tuning.corrects {
+                self.corrections.learn(slots, expected, found);
+            }
             self.table.put(hash, ply, found);
         }
         score

@@ -36,8 +36,8 @@ pub struct Tuning {
     /// The same below alpha, where only a run of fours is then looked for.
     pub razoring: i32,
     pub razoring_per_ply: i32,
-    /// How much of the network's recent misses is added to its score, in sixteenths.
-    pub correction: i32,
+    /// Whether the network's recent misses are added to its score.
+    pub corrects: bool,
     /// The most that having refuted other moves adds to a move's appeal.
     pub history: i32,
     /// Half the width of the first window at the root.
@@ -80,7 +80,7 @@ impl Default for Tuning {
             futility_per_ply: 52,
             razoring: 155,
             razoring_per_ply: 115,
-            correction: 16,
+            corrects: true,
             history: 130,
             aspiration: 30,
             leaf_run: 21,
