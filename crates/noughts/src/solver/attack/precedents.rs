@@ -95,3 +95,22 @@ impl<const N: usize> Precedents<N> {
 fn key_of<const N: usize>(state: &State<N>) -> Key {
     Key::SEED.with_cells(state.attacker, Bits::NONE)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_lower_limit_gives_the_memory_back() {
+        let mut precedents = Precedents::<1>::default();
+        let mut note = |bytes, marks| {
+            precedents.keep_within(bytes);
+            let state = State { attacker: Bits([marks]), ..State::default() };
+            precedents.note(&state, Win::completing(0));
+            precedents.list.capacity().max(precedents.latest.capacity())
+        };
+        let full = (1..=1000).map(|marks| note(1 << 20, marks)).last();
+        let afresh = note(1 << 10, 0);
+        assert!(full >= Some(1000) && afresh < 10, "{full:?} {afresh}");
+    }
+}
