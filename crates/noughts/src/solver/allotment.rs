@@ -28,10 +28,8 @@ const LEAST_FOR_A_RUN: u64 = 256;
 const LEAST_FOR_ADVICE: u64 = 2048;
 const MOST_ADVICE: u64 = 32_768;
 
-/// The tree of threats is the quicker at the wins that end games, so it has this many nodes to itself.
+/// The tree of threats is the quicker at the wins that end games, so the attack takes over only after this.
 const BEFORE_AN_ATTACK: u64 = 300_000;
-/// It goes on beside the attack until that has had so many nodes, without its engine's.
-const ATTACK_ON_TRIAL: u64 = 50_000;
 
 /// A win that took the tree of threats so many nodes may have a proof of many megabytes, and the attack's
 /// is often a hundredth of that. So it gets a multiple of those nodes to find one.
@@ -45,19 +43,19 @@ pub(super) fn suits_attack(rules: Rules) -> bool {
     !has_fouls && rules.k() == 5 && rules.size().area() > HOPELESS_FOR_FIVE
 }
 
-/// Once the tree of threats has done so much work.
-pub(super) fn is_worth_an_attack(work: u64) -> bool {
-    work >= BEFORE_AN_ATTACK
-}
-
 /// The attack's nodes for a win that is to be written out, and that took the tree of threats so many.
 pub(super) fn for_a_smaller_proof(work: u64) -> Option<u64> {
     (work >= LEAST_TO_PROVE_AGAIN).then(|| work.saturating_mul(FOR_PROVING_AGAIN))
 }
 
-/// The attack's nodes and those of the tree of threats, once the attack has done so much work.
-pub(super) fn share_with_attack(nodes: u64, work: u64) -> (u64, u64) {
-    if work < ATTACK_ON_TRIAL { (nodes.div_ceil(2), nodes) } else { (nodes, 0) }
+/// The attack's nodes and those of the tree of threats, once that tree has done so much work. An attack
+/// that has begun elsewhere always gets some, since it may know the positions that follow.
+pub(super) fn share_with_attack(nodes: u64, work: u64, has_begun: bool) -> (u64, u64) {
+    match work {
+        BEFORE_AN_ATTACK.. => (nodes, 0),
+        _ if has_begun => (nodes.div_ceil(2), nodes),
+        _ => (0, nodes),
+    }
 }
 
 /// What the shares depend on.

@@ -16,9 +16,7 @@ use std::cmp::Reverse;
 use std::io::{self, Read, Write};
 use std::sync::Arc;
 
-use super::allotment::{
-    Allotment, Terrain, for_a_smaller_proof, is_worth_an_attack, share_with_attack, suits_attack,
-};
+use super::allotment::{Allotment, Terrain, for_a_smaller_proof, share_with_attack, suits_attack};
 use super::attack::{Attack, Headway};
 use super::certificate::{Oracle, Strategy};
 use super::driver::Driver;
@@ -216,13 +214,8 @@ impl<const N: usize, W: WholeTree<N> + 'static> BitProver<N, W> {
         }
         let is_promising = tree.is_promising(advice, meter);
         let nodes = if is_promising { share } else { share.div_ceil(UNPROMISING_DIVISOR) };
-        let is_slow = is_worth_an_attack(self.driver.table.work(tree.key()) as u64);
-        // Once the attack has begun it takes every question, since it knows the positions that follow.
-        if !is_slow && self.attack.is_none() {
-            return self.driver.prove(tree, nodes, meter);
-        }
-        let work = self.attack().map_or(0, |attack| attack.work(state));
-        let (for_attack, for_tree) = share_with_attack(nodes, work);
+        let work = self.driver.table.work(tree.key()) as u64;
+        let (for_attack, for_tree) = share_with_attack(nodes, work, self.attack.is_some());
         let nodes = match self.press_attack(state, for_attack, meter) {
             Headway::Won(proof) => return Some(proof),
             Headway::Open => for_tree,
@@ -232,7 +225,8 @@ impl<const N: usize, W: WholeTree<N> + 'static> BitProver<N, W> {
     }
 
     fn press_attack(&mut self, state: &State<N>, budget: u64, meter: &mut Meter) -> Headway<N> {
-        if !(Self::MAY_ATTACK && suits_attack(self.rules) && self.terrain().is_open()) {
+        if !(Self::MAY_ATTACK && budget > 0 && suits_attack(self.rules) && self.terrain().is_open())
+        {
             return Headway::GivenUp;
         }
         let attack = self.attack.get_or_insert_with(|| Attack::new(self.rules));
