@@ -23,6 +23,12 @@ impl Forecast {
         Forecast { cost, done: 0.0 }
     }
 
+    /// About how much of the proof's work that is. The first part costs the most: it has the false starts,
+    /// and leaves precedents for the rest. The square root fits the solves that were measured.
+    pub fn share_of_work(self) -> f32 {
+        self.done.sqrt()
+    }
+
     /// From the network's log of the odds that the attacker wins.
     pub fn from_odds(log_odds: f32) -> Forecast {
         Forecast::of(LEAST + exp((WHEN_EVEN - PER_NAT * log_odds).min(GREATEST_LOG)))

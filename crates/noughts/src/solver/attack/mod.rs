@@ -122,7 +122,9 @@ impl<const N: usize> Shared<N> {
                     return Headway::Won(proof_of(win));
                 }
                 Err(forecast) if forecast.cost > f32::MAX => return Headway::GivenUp,
-                Err(forecast) if is_leading => strategist.desk.meter.done = forecast.done,
+                Err(forecast) if is_leading => {
+                    strategist.desk.meter.done = forecast.share_of_work()
+                }
                 Err(_) => {}
             }
         }
