@@ -6,6 +6,7 @@ use noughts::{Mark, Outcome, Progress, Solver};
 
 use crate::long_solves::proof_in_parts;
 use crate::proofs::{assert_proves, one_thread, proof_by};
+use crate::support::cases;
 
 const X_WINS: Outcome = Outcome::Win(Mark::X);
 const OPENING: &str = "15x15k5 h8 a1 g7";
@@ -40,15 +41,12 @@ fn it_writes_the_proof_of_a_long_win_that_the_tree_of_threats_found() {
     assert!(proof.len() < 1 << 20, "{}", proof.len());
 }
 
-/// The network alone takes X to be ahead in both.
+/// New weights can make one of them a hundred times as dear. `scripts/tune` is then the cure.
 #[test]
-fn a_side_that_only_a_search_shows_to_be_ahead_gets_its_share_of_nodes() {
-    for game in [
-        "15x15k5 c12 d10 e8 e12 h12 e7 h11 f7 h10 h9 g10",
-        "15x15k5 h7 f7 k8 g6 h5 h6 i6 j7 j9 f6 i10 h11 i8",
-    ] {
-        let solution = Solver::new(one_thread().nodes(120_000)).solve(&game.parse().unwrap());
-        assert_eq!(solution.result(), Some(Outcome::Win(Mark::O)), "{game}");
+fn every_win_from_a_real_game_is_found_in_few_nodes() {
+    for [game, result] in cases("wins.tsv") {
+        let solution = Solver::new(one_thread().nodes(70_000)).solve(&game.parse().unwrap());
+        assert_eq!(solution.result().map(Outcome::name), Some(&*result), "{game}");
     }
 }
 

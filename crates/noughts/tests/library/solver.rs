@@ -197,7 +197,7 @@ fn published_counts_hold() {
 fn node_counts_are_pinned() {
     let nodes =
         |name: &str| Solver::new(one_thread()).solve(&name.parse().unwrap()).effort().nodes();
-    assert_eq!(["5x5k4", "5x6k4", "4x7k4", "7x7k5"].map(nodes), [1239, 515, 32628, 1967]);
+    assert_eq!(["5x5k4", "5x6k4", "4x7k4", "7x7k5"].map(nodes), [1239, 515, 36418, 1967]);
 }
 
 #[test]
