@@ -71,12 +71,17 @@ impl TranspositionTable {
         let most = 1 << (most_bytes / size_of::<Bucket>()).max(1).ilog2();
         let wanted = (nodes / NODES_A_BUCKET).max(FEWEST_BUCKETS).min(most as u64) as usize;
         let wanted = wanted.next_power_of_two();
-        if self.buckets.is_empty() || !(wanted / 4..=most).contains(&self.buckets.len()) {
+        if !self.is_prepared() || !(wanted / 4..=most).contains(&self.buckets.len()) {
             // The old one goes first, so that the two are never in memory together.
             self.buckets = Vec::new();
             self.buckets.resize_with(wanted, Bucket::default);
         }
         self.age = (self.age + 1) % 8;
+    }
+
+    /// Until then it has no slots, and may not be asked.
+    pub fn is_prepared(&self) -> bool {
+        !self.buckets.is_empty()
     }
 
     #[inline]

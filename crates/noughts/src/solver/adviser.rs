@@ -59,3 +59,17 @@ impl Adviser {
         if latest.hash == hash { Some(latest.best) } else { self.engine.as_ref()?.good_move(hash) }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Limits;
+
+    #[test]
+    fn after_a_position_that_needs_no_search_it_knows_no_other() {
+        let (dead, mut adviser) = ("XOX/XOO/OX.".parse().unwrap(), Adviser::default());
+        let mut meter = Meter::start(Limits::default(), None);
+        assert_eq!(adviser.is_mover_ahead((&dead, 1), 100, &mut meter), Some(false));
+        assert_eq!([1, 2].map(|hash| adviser.good_move(hash).is_some()), [true, false]);
+    }
+}

@@ -6,7 +6,8 @@
 //! - [`prover`] puts each to a proof-number [`search`], with an [`allotment`] of nodes.
 //! - The [`driver`] gives the search its threads and its [`transposition`] table.
 //! - The search walks one of two [`tree`]s: the [`exact`] one, or that of [`threats`] on open boards,
-//!   which has the engine for an [`adviser`]. Where a mark can hurt its owner, the [`plain`] tree takes the exact one's place.
+//!   which has the engine for an [`adviser`]. Where a mark can hurt its owner, the [`plain`] tree
+//!   takes the exact one's place.
 //! - Except under renju, the [`attack`] takes over from the tree of threats where a win is slow to come.
 //! - A tree settles a node by the rules in [`proof`], or has [`heuristic`] order its moves.
 //!
