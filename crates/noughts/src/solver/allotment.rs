@@ -33,8 +33,8 @@ const BEFORE_AN_ATTACK: u64 = 300_000;
 
 /// A win that took the tree of threats so many nodes may have a proof of many megabytes, and the attack's
 /// is often a hundredth of that. So it gets a multiple of those nodes to find one.
-const LEAST_TO_PROVE_AGAIN: u64 = 8192;
-const FOR_PROVING_AGAIN: u64 = 8;
+const LEAST_TO_PROVE_AGAIN: u64 = 2048;
+const FOR_PROVING_AGAIN: u64 = 16;
 
 /// Whether the [attack](super::attack) may take over the share of the tree of threats. With four in a
 /// row the wins are short, and with six there are few. It knows nothing of fouls.
