@@ -52,13 +52,6 @@ impl Estimate {
         twins
     }
 
-    /// Takes on the rest of an earlier line that began as this one does, where the table has cut it short.
-    pub(crate) fn lengthen(&mut self, earlier: &Estimate) {
-        if earlier.line.starts_with(&self.line) {
-            self.line.clone_from(&earlier.line);
-        }
-    }
-
     /// The plies to a win that the search has seen, though it has not tried every defence.
     pub(crate) fn wins_in(&self) -> Option<usize> {
         (self.score >= SEEN).then_some((WIN - self.score) as usize)

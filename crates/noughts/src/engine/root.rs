@@ -55,9 +55,30 @@ impl Search<'_, '_> {
             let is_seen = moves[..wanted].iter().all(|it| it.score.abs() >= SEEN);
             passes_since_seen = if is_seen { passes_since_seen + 1 } else { 0 };
             if passes_since_seen > PASSES_AFTER_SEEN || !self.meter.may_go_on() {
-                return;
+                break;
             }
         }
+        let unfinished = moves[..wanted].iter_mut().filter(|it| it.score.abs() < SEEN);
+        unfinished.for_each(|it| self.lengthen(&mut it.line));
+    }
+
+    /// A move that fails high has no reply in its line, and the search may end before it finds one. So a
+    /// line goes on to a reply, and then for as long as the table knows the position.
+    fn lengthen(&mut self, line: &mut Vec<Point>) {
+        let guide = &mut self.scout.guide;
+        line.iter().for_each(|&point| guide.grid.play(point));
+        while !matches!(guide.grid.outlook(), Outlook::Wins(_) | Outlook::Loses) {
+            let known = self.table.get(guide.grid.hash(), 0);
+            if known.is_none() && line.len() > 1 {
+                break;
+            }
+            let tables_move = known.and_then(|entry| entry.best);
+            let merit = |it: &&Candidate| (Some(it.point()) == tables_move, it.appeal);
+            let Some(&next) = guide.candidates().iter().max_by_key(merit) else { break };
+            guide.grid.play(next.point());
+            line.push(next.point());
+        }
+        line.iter().for_each(|_| guide.undo());
     }
 
     /// Searches in a narrow window round the last score, and widens it until the new one is inside.

@@ -68,9 +68,6 @@ impl Pondering {
         let mut found = assessment::assess(position, scope, assessment::is_settled, &mut analyst);
         if let Some((_, last)) = self.last.take().filter(|(last, _)| last == position) {
             found.analysis.merge(&last.analysis);
-            for estimate in &mut found.estimates {
-                last.estimates.iter().for_each(|earlier| estimate.lengthen(earlier));
-            }
             if depth(&last) > depth(&found) {
                 found.estimates = last.estimates;
             }

@@ -102,6 +102,16 @@ fn estimates_are_ranked_and_their_lines_are_legal() {
 }
 
 #[test]
+fn a_line_has_a_reply_wherever_the_search_is_stopped() {
+    let position = after("15x15k5 h8 i9 h11 g9 k9");
+    for nodes in (100..8000).step_by(97) {
+        for estimate in expert(10).nodes(nodes).estimates(&position, 3) {
+            assert!(estimate.line().len() > 1, "{nodes} nodes: {estimate:?}");
+        }
+    }
+}
+
+#[test]
 fn a_grid_that_has_seen_other_positions_scores_as_a_new_one() {
     let mut used = Player::new(Level::Expert, 0).strength(3);
     for position in sharp_positions(rules("11x13k5"), 5) {
