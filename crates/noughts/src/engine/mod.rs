@@ -175,9 +175,6 @@ impl Engine {
     /// The move that did well in the position with that hash, after a search that came by it.
     #[inline]
     pub fn good_move(&self, hash: u64) -> Option<Point> {
-        if !self.table.is_prepared() {
-            return None;
-        }
         self.table.get(hash, 0).filter(|entry| entry.bound != Bound::Upper)?.best
     }
 

@@ -63,7 +63,7 @@ const FEWEST_BUCKETS: u64 = 256;
 
 impl TranspositionTable {
     pub fn new() -> TranspositionTable {
-        TranspositionTable { buckets: Vec::new(), age: 0 }
+        TranspositionTable { buckets: vec![Bucket::default()], age: 0 }
     }
 
     /// Readies it for a search. A table that is too small, or too large, starts again empty.
@@ -71,17 +71,12 @@ impl TranspositionTable {
         let most = 1 << (most_bytes / size_of::<Bucket>()).max(1).ilog2();
         let wanted = (nodes / NODES_A_BUCKET).max(FEWEST_BUCKETS).min(most as u64) as usize;
         let wanted = wanted.next_power_of_two();
-        if !self.is_prepared() || !(wanted / 4..=most).contains(&self.buckets.len()) {
+        if !(wanted / 4..=most).contains(&self.buckets.len()) {
             // The old one goes first, so that the two are never in memory together.
             self.buckets = Vec::new();
             self.buckets.resize_with(wanted, Bucket::default);
         }
         self.age = (self.age + 1) % 8;
-    }
-
-    /// Until then it has no slots, and may not be asked.
-    pub fn is_prepared(&self) -> bool {
-        !self.buckets.is_empty()
     }
 
     #[inline]
