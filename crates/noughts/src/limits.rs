@@ -229,6 +229,14 @@ impl<'a> Meter<'a> {
         found
     }
 
+    /// Runs a search on this thread alone, in so much memory.
+    pub(crate) fn alone<A>(&mut self, bytes: usize, search: impl FnOnce(&mut Self) -> A) -> A {
+        let whole = self.set_limits(Limits { bytes, ..self.limits.threads(1) });
+        let found = search(self);
+        self.set_limits(whole);
+        found
+    }
+
     fn is_spent(&self, progress: Progress) -> bool {
         progress.nodes >= self.limits.nodes
             || self.limits.timeout.is_some_and(|timeout| progress.elapsed >= timeout)

@@ -36,12 +36,10 @@ impl Adviser {
     ) -> Option<bool> {
         self.latest.take_if(|it| it.hash != hash || it.nodes < nodes);
         if self.latest.is_none() {
-            let mut limits = meter.limits.threads(1);
-            limits.bytes = (limits.bytes / FOR_TABLES).min(MOST_BYTES);
-            let whole = meter.set_limits(limits);
+            let bytes = (meter.limits.bytes / FOR_TABLES).min(MOST_BYTES);
             let engine = Engine::of(&mut self.engine, position.rules());
-            let estimates = meter.within(nodes, |it| engine.estimates(position, Scope::BEST, it));
-            meter.set_limits(whole);
+            let search = |meter: &mut Meter| engine.estimates(position, Scope::BEST, meter);
+            let estimates = meter.alone(bytes, |meter| meter.within(nodes, search));
             self.latest = estimates.first().map(|it| Opinion {
                 hash,
                 nodes,

@@ -183,12 +183,7 @@ impl<const N: usize> Attack<N> {
         let shared = &self.shared;
         let work = |worker: &mut Worker<N>, meter: &mut Meter| {
             // The engine takes its half of the thread's memory from the meter's limits.
-            let mut limits = meter.limits.threads(1);
-            limits.bytes = for_each / 2;
-            let whole = meter.set_limits(limits);
-            let headway = shared.work(worker, room, is_leading, meter);
-            meter.set_limits(whole);
-            headway
+            meter.alone(for_each / 2, |meter| shared.work(worker, room, is_leading, meter))
         };
         let (first, others) = self.workers[..threads].split_first_mut().expect("there is a thread");
         let help = |worker: &mut Worker<N>, meter: &mut Meter| _ = work(worker, meter);
