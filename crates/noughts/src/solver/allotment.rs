@@ -48,13 +48,14 @@ pub(super) fn for_a_smaller_proof(work: u64) -> Option<u64> {
     (work >= LEAST_TO_PROVE_AGAIN).then(|| work.saturating_mul(FOR_PROVING_AGAIN))
 }
 
-/// The attack's nodes and those of the tree of threats, once that tree has done so much work. An attack
-/// that has begun elsewhere always gets some, since it may know the positions that follow.
-pub(super) fn share_with_attack(nodes: u64, work: u64, has_begun: bool) -> (u64, u64) {
+/// The attack's nodes and those of the tree of threats, if an attack is due once that tree has done so much
+/// work. One that has begun elsewhere always is, since it may know the positions that follow.
+pub(super) fn share_with_attack(nodes: u64, work: u64, has_begun: bool) -> Option<(u64, u64)> {
     match work {
-        BEFORE_AN_ATTACK.. => (nodes, 0),
-        _ if has_begun => (nodes.div_ceil(2), nodes),
-        _ => (0, nodes),
+        _ if nodes == 0 => None,
+        BEFORE_AN_ATTACK.. => Some((nodes, 0)),
+        _ if has_begun => Some((nodes.div_ceil(2), nodes)),
+        _ => None,
     }
 }
 

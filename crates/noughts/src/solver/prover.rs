@@ -213,20 +213,21 @@ impl<const N: usize, W: WholeTree<N> + 'static> BitProver<N, W> {
             return self.driver.prove(tree, state.empty.len() as u64, meter);
         }
         let is_promising = tree.is_promising(advice, meter);
-        let nodes = if is_promising { share } else { share.div_ceil(UNPROMISING_DIVISOR) };
+        let mut nodes = if is_promising { share } else { share.div_ceil(UNPROMISING_DIVISOR) };
         let work = self.driver.table.work(tree.key()) as u64;
-        let (for_attack, for_tree) = share_with_attack(nodes, work, self.attack.is_some());
-        let nodes = match self.press_attack(state, for_attack, meter) {
-            Headway::Won(proof) => return Some(proof),
-            Headway::Open => for_tree,
-            Headway::GivenUp => nodes,
-        };
+        if let Some((for_attack, for_tree)) = share_with_attack(nodes, work, self.attack.is_some())
+        {
+            match self.press_attack(state, for_attack, meter) {
+                Headway::Won(proof) => return Some(proof),
+                Headway::Open => nodes = for_tree,
+                Headway::GivenUp => {}
+            }
+        }
         self.driver.prove(self.threats.as_mut()?, nodes, meter)
     }
 
     fn press_attack(&mut self, state: &State<N>, budget: u64, meter: &mut Meter) -> Headway<N> {
-        if !(Self::MAY_ATTACK && budget > 0 && suits_attack(self.rules) && self.terrain().is_open())
-        {
+        if !(Self::MAY_ATTACK && suits_attack(self.rules) && self.terrain().is_open()) {
             return Headway::GivenUp;
         }
         let attack = self.attack.get_or_insert_with(|| Attack::new(self.rules));
