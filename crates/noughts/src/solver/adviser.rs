@@ -15,6 +15,8 @@ pub(super) struct Adviser {
     engine: Option<Engine>,
     /// Both sides' questions about a position share it.
     latest: Option<Opinion>,
+    /// The most that the engine's tables may take.
+    bytes: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -27,6 +29,10 @@ struct Opinion {
 }
 
 impl Adviser {
+    pub fn bytes(&self) -> usize {
+        self.bytes
+    }
+
     /// By a search of so many nodes. The position has that hash on the engine's grid.
     pub fn is_mover_ahead(
         &mut self,
@@ -36,10 +42,10 @@ impl Adviser {
     ) -> Option<bool> {
         self.latest.take_if(|it| it.hash != hash || it.nodes < nodes);
         if self.latest.is_none() {
-            let bytes = (meter.limits.bytes / FOR_TABLES).min(MOST_BYTES);
+            self.bytes = (meter.limits.bytes / FOR_TABLES).min(MOST_BYTES);
             let engine = Engine::of(&mut self.engine, position.rules());
             let search = |meter: &mut Meter| engine.estimates(position, Scope::BEST, meter);
-            let estimates = meter.alone(bytes, |meter| meter.within(nodes, search));
+            let estimates = meter.alone(self.bytes, |meter| meter.within(nodes, search));
             self.latest = estimates.first().map(|it| Opinion {
                 hash,
                 nodes,

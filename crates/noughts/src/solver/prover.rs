@@ -215,6 +215,7 @@ impl<const N: usize, W: WholeTree<N> + 'static> BitProver<N, W> {
         let is_promising = tree.is_promising(advice, meter);
         let mut nodes = if is_promising { share } else { share.div_ceil(UNPROMISING_DIVISOR) };
         let work = self.driver.table.work(tree.key()) as u64;
+        self.count_lent_memory();
         if let Some((for_attack, for_tree)) = share_with_attack(nodes, work, self.attack.is_some())
         {
             match self.press_attack(state, for_attack, meter) {
@@ -230,11 +231,16 @@ impl<const N: usize, W: WholeTree<N> + 'static> BitProver<N, W> {
         if !(Self::MAY_ATTACK && suits_attack(self.rules) && self.terrain().is_open()) {
             return Headway::GivenUp;
         }
+        let taken = self.driver.table.bytes() + self.threats.as_ref().map_or(0, ThreatTree::bytes);
         let attack = self.attack.get_or_insert_with(|| Attack::new(self.rules));
-        let bytes = meter.limits.bytes.saturating_sub(self.driver.table.bytes());
-        let headway = attack.prove(state, budget, bytes, meter);
-        self.driver.lent = attack.bytes();
+        let headway = attack.prove(state, budget, meter.limits.bytes.saturating_sub(taken), meter);
+        self.count_lent_memory();
         headway
+    }
+
+    fn count_lent_memory(&mut self) {
+        let for_threats = self.threats.as_ref().map_or(0, ThreatTree::bytes);
+        self.driver.lent = for_threats + self.attack().map_or(0, Attack::bytes);
     }
 
     /// Lets the attack try a win that only the tree of threats has found.

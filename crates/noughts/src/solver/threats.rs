@@ -50,6 +50,11 @@ impl<const N: usize> ThreatTree<N> {
         }
     }
 
+    /// The memory that it takes beside the solver's table.
+    pub fn bytes(&self) -> usize {
+        self.adviser.bytes()
+    }
+
     /// Has the engine look for a win by fours, which it does far faster than this search would.
     pub fn find_run(&mut self, budget: u64, meter: &mut Meter) -> bool {
         let run =
