@@ -4,7 +4,7 @@ use super::prover::Prover;
 use super::question::{Answer, Question};
 use crate::limits::Meter;
 use crate::rules::LiveLines;
-use crate::{Cell, Outcome, Position};
+use crate::{Cell, Mark, Outcome, Position};
 
 /// A line gets this many nodes, divided by the number of cells.
 const WORK: u64 = 20_000;
@@ -34,14 +34,14 @@ impl MainLine {
         let budget = WORK / start.rules().size().area() as u64 + meter.nodes / SEARCH_DIVISOR;
         let last_node = meter.nodes + budget;
         meter.set_limits(meter.limits.nodes(last_node.min(meter.limits.nodes)).threads(1));
-        let (mut line, mut position, mut next) = (MainLine::NONE, *start, Some(best));
-        while let Some(cell) = next.filter(|_| line.length < MainLine::LONGEST) {
-            line.cells[line.length] = cell;
-            line.length += 1;
-            position.advance(cell).expect("the solver's moves are legal");
-            next = next_move(&position, result, prover, meter);
-        }
-        line
+        let mut cells = [Cell::at(0, 0); MainLine::LONGEST];
+        cells[0] = best;
+        let after = start.play(best).expect("the solver's moves are legal");
+        let rest = match result {
+            Outcome::Draw => prover.play_out_draw(&after, &mut cells[1..], meter),
+            Outcome::Win(winner) => play_out_win(after, winner, &mut cells[1..], prover, meter),
+        };
+        MainLine { cells, length: 1 + rest }
     }
 
     pub fn of(cell: Cell) -> MainLine {
@@ -53,25 +53,35 @@ impl MainLine {
     }
 }
 
+/// As [`Prover::play_out_draw`].
+fn play_out_win(
+    mut position: Position,
+    winner: Mark,
+    line: &mut [Cell],
+    prover: &mut dyn Prover,
+    meter: &mut Meter,
+) -> usize {
+    for (count, cell) in line.iter_mut().enumerate() {
+        let Some(next) = next_move(&position, winner, prover, meter) else { return count };
+        *cell = next;
+        position.advance(next).expect("the solver's moves are legal");
+    }
+    line.len()
+}
+
 fn next_move(
     position: &Position,
-    result: Outcome,
+    winner: Mark,
     prover: &mut dyn Prover,
     meter: &mut Meter,
 ) -> Option<Cell> {
-    let mover = position.to_move()?;
-    let attacker = if let Outcome::Win(winner) = result { winner } else { mover.other() };
-    let question = Question { position, attacker };
-    if result == Outcome::Win(mover.other()) {
+    let question = Question { position, attacker: winner };
+    if position.to_move()? != winner {
         let hardest = prover.hardest_moves(question).first().map(|&(cell, _)| cell);
         return hardest.or_else(|| natural_move(position));
     }
     let budget = meter.limits.nodes.saturating_sub(meter.nodes);
-    let answer = match result {
-        Outcome::Draw => prover.defend(question, budget, meter),
-        Outcome::Win(_) => prover.prove(question, budget, meter),
-    };
-    match answer? {
+    match prover.prove(question, budget, meter)? {
         Answer::Succeeds(cell) => cell.or_else(|| most_central(position, position.legal_moves())),
         Answer::Fails => None,
     }

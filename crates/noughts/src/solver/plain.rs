@@ -17,6 +17,7 @@ use super::proof::{moves, settle};
 use super::state::{Key, KeyKind, Move, PASS, State};
 use super::tree::{Child, Expansion, Tree};
 use super::value::Proof;
+use crate::Rules;
 use crate::rules::bits::Bits;
 
 pub(super) struct PlainTree<const N: usize> {
@@ -49,6 +50,10 @@ impl<const N: usize> PlainTree<N> {
             pairing: Pairing::default(),
             weights,
         }
+    }
+
+    pub fn rules(&self) -> Rules {
+        self.survey.lines.layout.rules
     }
 
     /// Of a state that has just been set up.

@@ -34,15 +34,17 @@ use super::whole::WholeTree;
 use super::words::Words;
 use crate::limits::Meter;
 use crate::rules::bits::MAX_WORDS;
-use crate::{Cell, Mark, Rules};
+use crate::{Cell, Mark, Position, Rules};
 
 /// A prover for bitboards of any width. A search gives `None` if `budget` nodes or the meter's limits
 /// run out first.
 pub(super) trait Prover: Send {
     fn prove(&mut self, question: Question, budget: u64, meter: &mut Meter) -> Option<Answer>;
 
-    /// The same, and often quicker, where the defender is to move and the game is known to be a draw.
-    fn defend(&mut self, question: Question, budget: u64, meter: &mut Meter) -> Option<Answer>;
+    /// Fills the line with both sides' moves from a position that is known to be a draw, each of which keeps
+    /// it. Returns how many there are before the game ends, or the meter runs out.
+    fn play_out_draw(&mut self, position: &Position, line: &mut [Cell], meter: &mut Meter)
+    -> usize;
 
     /// The fewest plies in which an attacker that is known to win can force it.
     fn plies_to_win(&mut self, question: Question, budget: u64, meter: &mut Meter)
@@ -98,6 +100,7 @@ pub(super) fn for_rules(rules: Rules, weights: &Arc<Weights>) -> Box<dyn Prover>
 /// For bitboards of `N` words.
 struct BitProver<const N: usize, W> {
     rules: Rules,
+    layout: Arc<Layout<N>>,
     weights: Arc<Weights>,
     /// Always at the state of the question in hand.
     whole: W,
@@ -112,12 +115,12 @@ impl<const N: usize, W: WholeTree<N> + 'static> BitProver<N, W> {
     const MAY_ATTACK: bool = IS_NATIVE && N > 1;
 
     fn boxed(rules: Rules, weights: &Arc<Weights>) -> Box<dyn Prover> {
-        let (whole, weights) =
-            (W::new(Layout::new(rules).into(), weights.clone()), weights.clone());
+        let layout = Arc::new(Layout::new(rules));
         Box::new(BitProver {
             rules,
-            weights,
-            whole,
+            whole: W::new(layout.clone(), weights.clone()),
+            layout,
+            weights: weights.clone(),
             threats: None,
             attack: None,
             driver: Driver::new(),
@@ -160,6 +163,16 @@ impl<const N: usize, W: WholeTree<N> + 'static> BitProver<N, W> {
         self.driver.recall(self.threats.as_ref()?).filter(|proof| proof.is_attack(state))
     }
 
+    /// The defender's move in a known draw.
+    fn keep_draw(&mut self, meter: &mut Meter) -> Option<Move> {
+        let (state, budget) = (*self.whole.state(), meter.limits.nodes.saturating_sub(meter.nodes));
+        let obvious = self.obvious_defence(state.mover());
+        match obvious.or_else(|| self.proof(&state, budget, meter)?.good_move)? {
+            PASS => self.layout.most_central(state.empty),
+            played => Some(played),
+        }
+    }
+
     /// A move or a pass that keeps a known draw, if one shows sooner than the table could be asked.
     fn obvious_defence(&self, defender: Mark) -> Option<Move> {
         let lines = self.whole.lines();
@@ -172,12 +185,9 @@ impl<const N: usize, W: WholeTree<N> + 'static> BitProver<N, W> {
     }
 
     /// For the state that has been taken up.
-    fn answer(&mut self, state: &State<N>, budget: u64, meter: &mut Meter) -> Option<Answer> {
+    fn proof(&mut self, state: &State<N>, budget: u64, meter: &mut Meter) -> Option<Proof<N>> {
         let known = self.driver.recall(&self.whole).or_else(|| self.recall_win(state));
-        let proof = known.or_else(|| self.search(state, budget, meter))?;
-        let Some(played) = proof.good_move else { return Some(Answer::Fails) };
-        debug_assert!(played == PASS || state.empty.has(played.into()), "a good move is legal");
-        Some(Answer::Succeeds(self.rules.size().cell(played.into())))
+        known.or_else(|| self.search(state, budget, meter))
     }
 
     fn search(&mut self, state: &State<N>, budget: u64, meter: &mut Meter) -> Option<Proof<N>> {
@@ -271,15 +281,27 @@ impl<const N: usize, W: WholeTree<N> + 'static> BitProver<N, W> {
 impl<const N: usize, W: WholeTree<N> + 'static> Prover for BitProver<N, W> {
     fn prove(&mut self, question: Question, budget: u64, meter: &mut Meter) -> Option<Answer> {
         let state = self.take_up(question);
-        self.answer(&state, budget, meter)
+        let Some(played) = self.proof(&state, budget, meter)?.good_move else {
+            return Some(Answer::Fails);
+        };
+        debug_assert!(played == PASS || state.empty.has(played.into()), "a good move is legal");
+        Some(Answer::Succeeds(self.rules.size().cell(played.into())))
     }
 
-    fn defend(&mut self, question: Question, budget: u64, meter: &mut Meter) -> Option<Answer> {
-        let state = self.take_up(question);
-        match self.obvious_defence(question.attacker.other()) {
-            Some(played) => Some(Answer::Succeeds(self.rules.size().cell(played.into()))),
-            None => self.answer(&state, budget, meter),
+    fn play_out_draw(
+        &mut self,
+        position: &Position,
+        line: &mut [Cell],
+        meter: &mut Meter,
+    ) -> usize {
+        let Some(mover) = position.to_move() else { return 0 };
+        self.take_up(Question { position, attacker: mover.other() });
+        for (count, cell) in line.iter_mut().enumerate() {
+            let Some(played) = self.keep_draw(meter) else { return count };
+            *cell = self.rules.size().cell(played.into()).expect("a good move is legal");
+            self.whole.turn_the_tables(played);
         }
+        line.len()
     }
 
     fn plies_to_win(
@@ -321,7 +343,7 @@ impl<const N: usize, W: WholeTree<N> + 'static> Prover for BitProver<N, W> {
         if !IS_NATIVE {
             return Err(io::ErrorKind::Unsupported.into());
         }
-        let (state, layout) = (self.take_up(question), self.whole.lines().layout.clone());
+        let (state, layout) = (self.take_up(question), self.layout.clone());
         self.seek_a_smaller_proof(&state, meter);
         if let Some(written) = self.attack().and_then(|it| it.write_strategy(&state, out, meter)) {
             return written;

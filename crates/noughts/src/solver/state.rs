@@ -1,7 +1,7 @@
 //! The one question that the solver asks: can the attacker force a win from here?
 
 use crate::rules::bits::Bits;
-use crate::{Board, Mark, Position, Size};
+use crate::{Board, Mark, Position, Rule, Size};
 
 /// A cell's number in reading order, or [`PASS`].
 pub(super) type Move = u16;
@@ -47,6 +47,18 @@ impl<const N: usize> State<N> {
 
     pub fn mover(&self) -> Mark {
         if self.attacker_to_move { self.attackers_mark() } else { self.attackers_mark().other() }
+    }
+
+    /// The same position, with the other side as the attacker.
+    #[inline]
+    pub fn with_roles_swapped(self, rule: Rule) -> Self {
+        State {
+            attacker: self.defender,
+            defender: self.attacker,
+            empty: self.empty,
+            attacker_to_move: !self.attacker_to_move,
+            is_attacker_o: rule.restricts(Mark::X) && !self.is_attacker_o,
+        }
     }
 
     pub fn board(&self, size: Size) -> Board {

@@ -9,6 +9,7 @@ use super::heuristic::weights::Weights;
 use super::plain::PlainTree;
 use super::proof::hypergraph::{Hypergraph, Layout};
 use super::search::Search;
+use super::state::Move;
 use super::tree::Tree;
 
 pub(super) trait WholeTree<const N: usize>: Tree<N> + Sized {
@@ -16,6 +17,9 @@ pub(super) trait WholeTree<const N: usize>: Tree<N> + Sized {
 
     /// Of a state that has just been set up.
     fn lines(&self) -> &Hypergraph<N>;
+
+    /// Sets up the state after the defender's move, with that side as the attacker.
+    fn turn_the_tables(&mut self, played: Move);
 
     /// For an attacker that is known to win; `None` if the search was stopped.
     fn plies_to_win(search: &mut Search<N, Self>) -> Option<usize>;
@@ -31,6 +35,12 @@ impl<const N: usize> WholeTree<N> for ExactTree<N> {
 
     fn lines(&self) -> &Hypergraph<N> {
         &self.lines
+    }
+
+    #[inline]
+    fn turn_the_tables(&mut self, played: Move) {
+        self.lines.play(played);
+        self.lines.swap_roles();
     }
 
     fn plies_to_win(search: &mut Search<N, Self>) -> Option<usize> {
@@ -49,6 +59,11 @@ impl<const N: usize> WholeTree<N> for PlainTree<N> {
 
     fn lines(&self) -> &Hypergraph<N> {
         PlainTree::lines(self)
+    }
+
+    fn turn_the_tables(&mut self, played: Move) {
+        let rule = self.rules().rule();
+        self.set_up(&self.state().after(played).with_roles_swapped(rule));
     }
 
     fn plies_to_win(search: &mut Search<N, Self>) -> Option<usize> {

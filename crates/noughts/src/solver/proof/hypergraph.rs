@@ -29,6 +29,8 @@ pub struct Layout<const N: usize> {
     keys: Vec<Key>,
     /// For each symmetry but the identity, where it takes each cell.
     pub images: Vec<Vec<Move>>,
+    /// Every cell, the most central first.
+    from_centre: Vec<Move>,
 }
 
 impl<const N: usize> Layout<N> {
@@ -39,6 +41,8 @@ impl<const N: usize> Layout<N> {
         let image =
             |it: crate::Symmetry| size.cells().map(|cell| bit(it.apply(cell)) as Move).collect();
         let flanked = lines.iter().filter(|_| !rules.rule().is_monotone());
+        let mut from_centre = Vec::from_iter(size.cells());
+        from_centre.sort_by_key(|&cell| size.distance_from_centre(cell));
         Layout {
             rules,
             directions: lines
@@ -50,7 +54,12 @@ impl<const N: usize> Layout<N> {
             keys: (0..lines.len()).map(|line| Key::SEED.mixed(line as u64, 0)).collect(),
             lines: lines.iter().map(|line| line.cells().map(bit).collect()).collect(),
             images: size.symmetries().skip(1).map(image).collect(),
+            from_centre: from_centre.into_iter().map(|cell| bit(cell) as Move).collect(),
         }
+    }
+
+    pub fn most_central(&self, cells: Bits<N>) -> Option<Move> {
+        self.from_centre.iter().copied().find(|&it| cells.has(it.into()))
     }
 }
 
@@ -161,6 +170,12 @@ impl<const N: usize> Hypergraph<N> {
             used += count;
         }
         self.now = Ply { state: state.after(played), own: theirs, theirs: own, used };
+    }
+
+    /// Makes the other side the attacker, which changes neither side's lines.
+    #[inline]
+    pub fn swap_roles(&mut self) {
+        self.now.state = self.now.state.with_roles_swapped(self.layout.rules.rule());
     }
 
     #[inline]
