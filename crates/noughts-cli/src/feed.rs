@@ -17,7 +17,7 @@ use crate::{advice, interrupt};
 
 /// Boards a batch, and batches in flight. Together they bound the memory.
 const BATCH: usize = 512;
-const BACKLOG: usize = 8;
+const BACKLOG: usize = 16;
 
 pub struct Feed {
     batches: Receiver<Vec<Item>>,
@@ -71,7 +71,11 @@ impl Feed {
                 return Ok(Exit::Interrupted);
             }
             match self.batches.recv_timeout(Duration::from_millis(50)) {
-                Ok(batch) => exit = exit.max(answer(output, &batch)?),
+                Ok(mut batch) => {
+                    // Threads that share out a batch start anew for each, so fewer are quicker.
+                    self.batches.try_iter().take(BACKLOG).for_each(|ready| batch.extend(ready));
+                    exit = exit.max(answer(output, &batch)?);
+                }
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => break,
             }
