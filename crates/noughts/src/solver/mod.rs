@@ -3,7 +3,8 @@
 //! From the top down:
 //!
 //! - [`inquiry`] turns "what is the result?" into questions of the form "can this side force a win?"
-//! - [`prover`] puts each to a proof-number [`search`], with an [`allotment`] of nodes.
+//! - A [`prover`] answers them: the [`bit_prover`] puts each to a proof-number [`search`], with an
+//!   [`allotment`] of nodes.
 //! - The [`driver`] gives the search its threads and its [`transposition`] table.
 //! - The search walks one of two [`tree`]s: the [`exact`] one, or that of [`threats`] on open boards,
 //!   which has the engine for an [`adviser`]. Where a mark can hurt its owner, the [`plain`] tree
@@ -19,6 +20,7 @@ mod allotment;
 mod answer;
 mod attack;
 mod batch;
+mod bit_prover;
 mod certificate;
 #[doc(hidden)]
 mod checkpoint;
@@ -208,7 +210,7 @@ impl Solver {
         self.workers.clear();
         self.prover.take_if(|(last, _)| *last != rules);
         let (_, prover) =
-            self.prover.get_or_insert_with(|| (rules, prover::for_rules(rules, &self.weights)));
+            self.prover.get_or_insert_with(|| (rules, bit_prover::for_rules(rules, &self.weights)));
         Session { prover: prover.as_mut(), meter: Meter::start(self.limits, self.watcher.as_mut()) }
     }
 }
