@@ -205,6 +205,10 @@ impl<'a> Meter<'a> {
         time.max(self.nodes as f64 / self.limits.nodes as f64)
     }
 
+    pub(crate) fn nodes_left(&self) -> u64 {
+        self.limits.nodes.saturating_sub(self.nodes)
+    }
+
     /// Returns the old limits.
     pub(crate) fn set_limits(&mut self, limits: Limits) -> Limits {
         self.was_stopped |= self.stopped;

@@ -122,7 +122,7 @@ impl<const N: usize, W: WholeTree<N> + 'static> BitProver<N, W> {
 
     /// The defender's move in a known draw.
     fn keep_draw(&mut self, meter: &mut Meter) -> Option<Move> {
-        let (state, budget) = (*self.whole.state(), meter.limits.nodes.saturating_sub(meter.nodes));
+        let (state, budget) = (*self.whole.state(), meter.nodes_left());
         let obvious = self.obvious_defence(state.mover());
         match obvious.or_else(|| self.proof(&state, budget, meter)?.good_move)? {
             PASS => self.layout.most_central(state.empty),
@@ -198,16 +198,19 @@ impl<const N: usize, W: WholeTree<N> + 'static> BitProver<N, W> {
         if !(Self::MAY_ATTACK && suits_attack(self.rules) && self.terrain().is_open()) {
             return Headway::GivenUp;
         }
-        let taken = self.driver.table.bytes() + self.threats.as_ref().map_or(0, ThreatTree::bytes);
+        let taken = self.driver.table.bytes() + self.bytes_for_threats();
         let attack = self.attack.get_or_insert_with(|| Attack::new(self.rules));
         let headway = attack.prove(state, budget, meter.limits.bytes.saturating_sub(taken), meter);
         self.count_lent_memory();
         headway
     }
 
+    fn bytes_for_threats(&self) -> usize {
+        self.threats.as_ref().map_or(0, ThreatTree::bytes)
+    }
+
     fn count_lent_memory(&mut self) {
-        let for_threats = self.threats.as_ref().map_or(0, ThreatTree::bytes);
-        self.driver.lent = for_threats + self.attack().map_or(0, Attack::bytes);
+        self.driver.lent = self.bytes_for_threats() + self.attack().map_or(0, Attack::bytes);
     }
 
     /// Lets the attack try a win that only the tree of threats has found.

@@ -80,7 +80,7 @@ fn next_move(
         let hardest = prover.hardest_moves(question).first().map(|&(cell, _)| cell);
         return hardest.or_else(|| natural_move(position));
     }
-    let budget = meter.limits.nodes.saturating_sub(meter.nodes);
+    let budget = meter.nodes_left();
     match prover.prove(question, budget, meter)? {
         Answer::Succeeds(cell) => cell.or_else(|| most_central(position, position.legal_moves())),
         Answer::Fails => None,

@@ -173,7 +173,7 @@ impl<const N: usize> Attack<N> {
         }
         self.take_up(state, bytes);
         let is_leading = meter.takes_the_lead(budget);
-        let budget = budget.min(meter.limits.nodes.saturating_sub(meter.nodes));
+        let budget = budget.min(meter.nodes_left());
         let threads = if budget < LEAST_FOR_THREADS { 1 } else { meter.limits.thread_count() };
         let for_each = (bytes / FOR_TABLES / threads).min(MOST_FOR_A_THREAD);
         self.hire(threads, state, budget, for_each);
