@@ -50,6 +50,23 @@ impl Draft {
         Draft::of_rows(&Vec::from_iter(text.split_terminator('/').map(characters)), options)
     }
 
+    /// `None` unless it is just as we write a board, such as `XO./.X./...`, and the options have no say in it.
+    pub fn of_plain_board(text: &str, options: &ReadOptions) -> Option<Draft> {
+        let cols = text.bytes().position(|it| it == b'/').filter(|&cols| cols > 1)?;
+        let size = Size::new((text.len() + 1) / (cols + 1), cols).ok()?;
+        if options.marks.is_some() || options.size.is_some_and(|given| given != size) {
+            return None;
+        }
+        let mut tokens = Vec::with_capacity(size.area());
+        for row in text.as_bytes().split(|&it| it == b'/') {
+            if row.len() != cols || !row.iter().all(|it| b"XO.".contains(it)) {
+                return None;
+            }
+            tokens.extend(row.iter().filter_map(|&it| Token::of_byte(it)));
+        }
+        Some(Draft::new(Content::Cells(size, tokens), Vec::new()))
+    }
+
     /// From exactly as many cells as the size has.
     pub fn of_run<F: Field>(
         size: Size,

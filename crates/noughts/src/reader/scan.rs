@@ -155,11 +155,12 @@ impl<R: Read> Scanner<R> {
         }
         let line = self.lines.peek(0).unwrap_or_default();
         let (format, text) = (self.options.format, line.trim());
-        if self.in_list && format.is_none() && self.options.marks.is_none() && is_plain_board(text)
+        // Long lists are mostly our own, and trying every other form first would double their time.
+        if self.in_list
+            && format.is_none()
+            && let Some(draft) = Draft::of_plain_board(text, &self.options)
         {
-            // Long lists are mostly our own, and trying every other form first would double their time.
-            let reading = Draft::of_notation(text, &self.options);
-            return self.emit(reading, 1);
+            return self.emit(Ok(draft), 1);
         }
         let is = |wanted, looks_so: bool| format.map_or(looks_so, |format| format == wanted);
         if is(Format::Arff, true) && text.starts_with('@') && self.options.token("@").is_none() {
@@ -343,11 +344,4 @@ impl<R: Read> Scanner<R> {
         let underlines = |next: &str| frame::is_rule(next) && next.trim().len() == length;
         1 + usize::from(self.lines.is_at_hand(1) && self.lines.peek(1).is_some_and(underlines))
     }
-}
-
-/// Whether it is just as we write a board, such as `XO./.X./...`.
-fn is_plain_board(text: &str) -> bool {
-    let Some(cols) = text.find('/').filter(|&cols| cols > 1) else { return false };
-    let is_row = |row: &str| row.len() == cols && row.bytes().all(|it| b"XO.".contains(&it));
-    text.split('/').all(is_row)
 }

@@ -33,9 +33,14 @@ impl Token {
     pub fn of(text: &str, marks: Option<&Marks>) -> Option<Token> {
         match (marks.and_then(|marks| marks.meaning(text)), text.as_bytes()) {
             (Some(cell), _) => Some(Token::Cell(cell)),
-            (None, &[byte]) => OF_BYTE[usize::from(byte)],
+            (None, &[byte]) => Token::of_byte(byte),
             (None, _) => Token::of_longer(text),
         }
+    }
+
+    #[inline]
+    pub fn of_byte(byte: u8) -> Option<Token> {
+        OF_BYTE[usize::from(byte)]
     }
 
     fn of_longer(text: &str) -> Option<Token> {

@@ -30,6 +30,17 @@ fn every_small_board_reads_back() {
 }
 
 #[test]
+fn a_list_of_every_size_reads_back() {
+    let sizes = (2..=26).flat_map(|rows| (2..=26).map(move |cols| Size::new(rows, cols).unwrap()));
+    let marks = [None, Some(Mark::X), Some(Mark::O), None, None];
+    let mixed = |size| Board::from_fn(size, |it| marks[(it.row() * 3 + it.col()) % marks.len()]);
+    let boards = Vec::from_iter(sizes.map(mixed));
+    let list = String::from_iter(boards.iter().map(|board| format!("{board}\n")));
+    let entries = Reader::new(list.as_bytes(), ReadOptions::default());
+    assert_eq!(Vec::from_iter(entries.map(|it| *it.board().unwrap())), boards);
+}
+
+#[test]
 fn every_size_reads_back_empty_full_and_mixed() {
     for (rows, cols) in (1..=26).flat_map(|rows| (1..=26).map(move |cols| (rows, cols))) {
         let size = Size::new(rows, cols).unwrap();
