@@ -254,12 +254,13 @@ impl<const N: usize, W: WholeTree<N> + 'static> Prover for BitProver<N, W> {
         line: &mut [Cell],
         meter: &mut Meter,
     ) -> usize {
-        let Some(mover) = position.to_move() else { return 0 };
+        let (size, mover) = (self.rules.size(), position.to_move().expect("it has a first move"));
         self.take_up(Question { position, attacker: mover.other() });
-        for (count, cell) in line.iter_mut().enumerate() {
+        let mut last = size.index(line[0]).expect("the first move is legal") as Move;
+        for (count, cell) in line.iter_mut().enumerate().skip(1) {
+            self.whole.turn_the_tables(last);
             let Some(played) = self.keep_draw(meter) else { return count };
-            *cell = self.rules.size().cell(played.into()).expect("a good move is legal");
-            self.whole.turn_the_tables(played);
+            (*cell, last) = (size.cell(played.into()).expect("a good move is legal"), played);
         }
         line.len()
     }

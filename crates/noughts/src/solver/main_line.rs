@@ -36,12 +36,11 @@ impl MainLine {
         meter.set_limits(meter.limits.nodes(last_node.min(meter.limits.nodes)).threads(1));
         let mut cells = [Cell::at(0, 0); MainLine::LONGEST];
         cells[0] = best;
-        let after = start.play(best).expect("the solver's moves are legal");
-        let rest = match result {
-            Outcome::Draw => prover.play_out_draw(&after, &mut cells[1..], meter),
-            Outcome::Win(winner) => play_out_win(after, winner, &mut cells[1..], prover, meter),
+        let length = match result {
+            Outcome::Draw => prover.play_out_draw(start, &mut cells, meter),
+            Outcome::Win(winner) => play_out_win(*start, winner, &mut cells, prover, meter),
         };
-        MainLine { cells, length: 1 + rest }
+        MainLine { cells, length }
     }
 
     pub fn of(cell: Cell) -> MainLine {
@@ -61,10 +60,10 @@ fn play_out_win(
     prover: &mut dyn Prover,
     meter: &mut Meter,
 ) -> usize {
-    for (count, cell) in line.iter_mut().enumerate() {
+    for count in 1..line.len() {
+        position.advance(line[count - 1]).expect("the solver's moves are legal");
         let Some(next) = next_move(&position, winner, prover, meter) else { return count };
-        *cell = next;
-        position.advance(next).expect("the solver's moves are legal");
+        line[count] = next;
     }
     line.len()
 }

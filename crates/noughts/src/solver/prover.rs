@@ -18,8 +18,8 @@ use crate::{Cell, Position};
 pub(super) trait Prover: Send {
     fn prove(&mut self, question: Question, budget: u64, meter: &mut Meter) -> Option<Answer>;
 
-    /// Fills the line with both sides' moves from a position that is known to be a draw, each of which keeps
-    /// it. Returns how many there are before the game ends, or the meter runs out.
+    /// The line's first move keeps the position a draw. Fills the rest with both sides' moves that do so too,
+    /// and returns how many there are in all before the game ends, or the meter runs out.
     fn play_out_draw(&mut self, position: &Position, line: &mut [Cell], meter: &mut Meter)
     -> usize;
 

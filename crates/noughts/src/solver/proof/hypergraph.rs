@@ -113,6 +113,12 @@ impl<const N: usize> Hypergraph<N> {
     }
 
     pub fn set_up(&mut self, state: &State<N>) {
+        // Each side's question about a position follows the other's, and has the same lines.
+        let swapped = self.now.state.with_roles_swapped(self.layout.rules.rule());
+        if self.earlier.is_empty() && (*state == self.now.state || *state == swapped) {
+            self.now.state = *state;
+            return;
+        }
         self.earlier.clear();
         self.store.clear();
         let attacker = state.attackers_mark();
