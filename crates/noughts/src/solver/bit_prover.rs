@@ -143,8 +143,10 @@ impl<const N: usize, W: WholeTree<N> + 'static> BitProver<N, W> {
 
     /// For the state that has been taken up.
     fn proof(&mut self, state: &State<N>, budget: u64, meter: &mut Meter) -> Option<Proof<N>> {
-        let known = self.driver.recall(&self.whole).or_else(|| self.recall_win(state));
-        known.or_else(|| self.search(state, budget, meter))
+        (self.whole.evident_proof())
+            .or_else(|| self.driver.recall(&self.whole))
+            .or_else(|| self.recall_win(state))
+            .or_else(|| self.search(state, budget, meter))
     }
 
     fn search(&mut self, state: &State<N>, budget: u64, meter: &mut Meter) -> Option<Proof<N>> {

@@ -8,15 +8,20 @@ use super::exact::ExactTree;
 use super::heuristic::weights::Weights;
 use super::plain::PlainTree;
 use super::proof::hypergraph::{Hypergraph, Layout};
+use super::proof::settle;
 use super::search::Search;
 use super::state::Move;
 use super::tree::Tree;
+use super::value::Proof;
 
 pub(super) trait WholeTree<const N: usize>: Tree<N> + Sized {
     fn new(layout: Arc<Layout<N>>, weights: Arc<Weights>) -> Self;
 
     /// Of a state that has just been set up.
     fn lines(&self) -> &Hypergraph<N>;
+
+    /// One by a rule that is quicker to apply than the table is to ask.
+    fn evident_proof(&self) -> Option<Proof<N>>;
 
     /// Sets up the state after the defender's move, with that side as the attacker.
     fn turn_the_tables(&mut self, played: Move);
@@ -35,6 +40,11 @@ impl<const N: usize> WholeTree<N> for ExactTree<N> {
 
     fn lines(&self) -> &Hypergraph<N> {
         &self.lines
+    }
+
+    #[inline]
+    fn evident_proof(&self) -> Option<Proof<N>> {
+        settle::by_threats(&self.lines).or_else(|| settle::by_potential(&self.lines))
     }
 
     #[inline]
@@ -59,6 +69,10 @@ impl<const N: usize> WholeTree<N> for PlainTree<N> {
 
     fn lines(&self) -> &Hypergraph<N> {
         PlainTree::lines(self)
+    }
+
+    fn evident_proof(&self) -> Option<Proof<N>> {
+        None
     }
 
     fn turn_the_tables(&mut self, played: Move) {

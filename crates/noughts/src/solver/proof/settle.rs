@@ -51,7 +51,7 @@ fn of_threats<const N: usize>(lines: &Hypergraph<N>, cells: Bits<N>, is_attack: 
 /// With a [pairing](super::pairing) in hand the attacker cannot win, and the defender needs no move.
 #[inline]
 pub fn by_pairing<const N: usize>(lines: &Hypergraph<N>, paired: Bits<N>) -> Proof<N> {
-    Proof { good_move: (!lines.state().attacker_to_move).then_some(PASS), zones: Zones::of(paired) }
+    with_no_move(lines, paired)
 }
 
 /// Erdős and Selfridge: a line weighs 2^-(its empty cells), and the attacker cannot win if its lines
@@ -64,6 +64,13 @@ pub fn by_potential<const N: usize>(lines: &Hypergraph<N>) -> Option<Proof<N>> {
     let gain = |bit| {
         attack.iter().map(|it| u64::from(it.gaps.has(bit)) * (ONE >> it.short_by)).sum::<u64>()
     };
-    let holds = total < ONE && gaps.iter().all(|bit| total + gain(bit) < ONE);
-    holds.then(|| Proof::fails(Zones::of(gaps)))
+    // No move can more than double the total.
+    let holds = 2 * total < ONE || total < ONE && gaps.iter().all(|bit| total + gain(bit) < ONE);
+    holds.then(|| with_no_move(lines, gaps))
+}
+
+/// A defence that rests on those cells, and holds even if the defender passes.
+#[inline]
+fn with_no_move<const N: usize>(lines: &Hypergraph<N>, cells: Bits<N>) -> Proof<N> {
+    Proof { good_move: (!lines.state().attacker_to_move).then_some(PASS), zones: Zones::of(cells) }
 }
