@@ -120,12 +120,30 @@ impl<const N: usize, W: WholeTree<N> + 'static> BitProver<N, W> {
         self.driver.recall(self.threats.as_ref()?).filter(|proof| proof.is_attack(state))
     }
 
+    fn cell_of(&self, played: Move) -> Cell {
+        self.rules.size().cell(played.into()).expect("a move is on the board")
+    }
+
+    /// Whether the game is a draw however the board is filled.
+    fn is_dead(&self) -> bool {
+        !self.whole.lines().live().any() && !self.rules.rule().restricts(Mark::X)
+    }
+
+    /// Writes the empty cells into the line, as far as it goes, and returns how many.
+    fn fill_the_board(&self, line: &mut [Cell]) -> usize {
+        let empty = self.whole.state().empty;
+        for (cell, played) in line.iter_mut().zip(self.layout.centre_first(empty)) {
+            *cell = self.cell_of(played);
+        }
+        empty.len().min(line.len())
+    }
+
     /// The defender's move in a known draw.
     fn keep_draw(&mut self, meter: &mut Meter) -> Option<Move> {
         let (state, budget) = (*self.whole.state(), meter.nodes_left());
         let obvious = self.obvious_defence(state.mover());
         match obvious.or_else(|| self.proof(&state, budget, meter)?.good_move)? {
-            PASS => self.layout.most_central(state.empty),
+            PASS => self.layout.centre_first(state.empty).next(),
             played => Some(played),
         }
     }
@@ -259,10 +277,13 @@ impl<const N: usize, W: WholeTree<N> + 'static> Prover for BitProver<N, W> {
         let (size, mover) = (self.rules.size(), position.to_move().expect("it has a first move"));
         self.take_up(Question { position, attacker: mover.other() });
         let mut last = size.index(line[0]).expect("the first move is legal") as Move;
-        for (count, cell) in line.iter_mut().enumerate().skip(1) {
+        for count in 1..line.len() {
             self.whole.turn_the_tables(last);
+            if self.is_dead() {
+                return count + self.fill_the_board(&mut line[count..]);
+            }
             let Some(played) = self.keep_draw(meter) else { return count };
-            (*cell, last) = (size.cell(played.into()).expect("a good move is legal"), played);
+            (line[count], last) = (self.cell_of(played), played);
         }
         line.len()
     }

@@ -58,8 +58,8 @@ impl<const N: usize> Layout<N> {
         }
     }
 
-    pub fn most_central(&self, cells: Bits<N>) -> Option<Move> {
-        self.from_centre.iter().copied().find(|&it| cells.has(it.into()))
+    pub fn centre_first(&self, cells: Bits<N>) -> impl Iterator<Item = Move> {
+        self.from_centre.iter().copied().filter(move |&it| cells.has(it.into()))
     }
 }
 
