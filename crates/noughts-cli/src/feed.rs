@@ -64,17 +64,19 @@ impl Feed {
         output: &mut Output,
         mut answer: impl FnMut(&mut Output, &[Item]) -> io::Result<Exit>,
     ) -> anyhow::Result<Exit> {
-        let mut exit = Exit::Answered;
+        let (mut exit, mut ready) = (Exit::Answered, Vec::new());
         loop {
             output.flush()?;
             if interrupt::happened() {
                 return Ok(Exit::Interrupted);
             }
             match self.batches.recv_timeout(Duration::from_millis(50)) {
-                Ok(mut batch) => {
+                Ok(batch) => {
+                    ready.extend(batch);
                     // Threads that share out a batch start anew for each, so fewer are quicker.
-                    self.batches.try_iter().take(BACKLOG).for_each(|ready| batch.extend(ready));
-                    exit = exit.max(answer(output, &batch)?);
+                    self.batches.try_iter().take(BACKLOG).for_each(|more| ready.extend(more));
+                    exit = exit.max(answer(output, &ready)?);
+                    ready.clear();
                 }
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => break,

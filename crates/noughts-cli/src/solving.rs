@@ -57,6 +57,7 @@ impl LimitArgs {
         answer: impl Fn(&mut Output, &Item, &Position, T) -> io::Result<Exit>,
     ) -> anyhow::Result<Exit> {
         let (mut solver, spinner) = solver(self.asked())?;
+        let mut positions = Vec::new();
         feed.answer_batches(output, |output, batch| {
             let is_legal = |item: &Item| item.entry.position().is_ok();
             let mut exit = Exit::Answered;
@@ -66,8 +67,8 @@ impl LimitArgs {
                     exit = Exit::Unanswered;
                     continue;
                 }
-                let positions: Vec<_> =
-                    run.iter().flat_map(|it| it.entry.position()).copied().collect();
+                positions.clear();
+                positions.extend(run.iter().flat_map(|it| it.entry.position()));
                 let may_be_slow = positions.iter().any(may_be_slow);
                 let (mut waiting, mut failure) = (run.iter().zip(&positions), None);
                 let mut report = |found| -> io::Result<()> {
